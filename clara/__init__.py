@@ -1,0 +1,1 @@
+"""Clara: an email and chat coworker for property-management offices."""

@@ -1,0 +1,1 @@
+"""What a text means. A judge returns typed readings, and never acts."""

@@ -1,0 +1,1 @@
+"""The one loop that every channel shares: wake, picture, judge, act, egress, outbox."""

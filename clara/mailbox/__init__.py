@@ -1,0 +1,1 @@
+"""A door: fetching, reading and sending mail, and proving who sent it."""

@@ -1,0 +1,1 @@
+"""A door: texts and calls through Twilio. Transport only."""

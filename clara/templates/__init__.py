@@ -1,0 +1,1 @@
+"""The pages, and every sentence that Clara sends."""
