@@ -1,1 +1,71 @@
-"""What Clara stores."""
+"""What Clara stores: the office, people, messages, wakes, matters, policies and the outbox; and their files."""
+
+from clara.records.access import Key, KeyKind
+from clara.records.connections import Cursor, Fault
+from clara.records.matters import UNANSWERED, Asker, Event, Fate, Matter, MatterEvent, Question, State
+from clara.records.messages import Attachment, Message
+from clara.records.office import Company, Property, Staff, StaffAlias
+from clara.records.outbox import SENT, UNDER_WAY, Delivery, Outgoing, Purpose
+from clara.records.people import Contact, Person, Suppression, WorkOrder
+from clara.records.policies import Policy, PolicyVersion, Standing, Wording
+from clara.records.vocabulary import (
+    Audience,
+    Channel,
+    Hazard,
+    Language,
+    MatterKind,
+    MessageKind,
+    Mode,
+    Role,
+    Stage,
+    Urgency,
+)
+from clara.records.wakes import Usage, Wake, WakeKind, WakeState
+
+__all__ = [
+    "SENT",
+    "UNANSWERED",
+    "UNDER_WAY",
+    "Asker",
+    "Attachment",
+    "Audience",
+    "Channel",
+    "Company",
+    "Contact",
+    "Cursor",
+    "Delivery",
+    "Event",
+    "Fate",
+    "Fault",
+    "Hazard",
+    "Key",
+    "KeyKind",
+    "Language",
+    "Matter",
+    "MatterEvent",
+    "MatterKind",
+    "Message",
+    "MessageKind",
+    "Mode",
+    "Outgoing",
+    "Person",
+    "Policy",
+    "PolicyVersion",
+    "Property",
+    "Purpose",
+    "Question",
+    "Role",
+    "Staff",
+    "StaffAlias",
+    "Stage",
+    "Standing",
+    "State",
+    "Suppression",
+    "Urgency",
+    "Usage",
+    "Wake",
+    "WakeKind",
+    "WakeState",
+    "Wording",
+    "WorkOrder",
+]

@@ -1,0 +1,3 @@
+from clara.app.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""The one place where Clara's parts are put together."""
+
+import secrets
+
+import sqlalchemy as sa
+
+from clara.db import Database
+from clara.errors import ClaraError
+from clara.judgment.readings import Judge
+from clara.loop.clara import Clara
+from clara.records import Company, Role, Staff
+from clara.settings import Settings, load
+
+ENV_FILE = """\
+# Clara's settings. The environment overrides them. All are listed in docs/reference.md.
+# CLARA_BASE_URL=https://clara.example.com
+# CLARA_MAIL_IN=imaps://user@imap.example.com:993
+# CLARA_MAIL_OUT=smtp://user@smtp.example.com:587
+# CLARA_MAIL_PASSWORD=
+# ANTHROPIC_API_KEY=
+"""
+
+
+def make_home(settings: Settings) -> None:
+    settings.home.mkdir(parents=True, exist_ok=True)
+    settings.home.chmod(0o700)
+    for folder in ("inbox", "sent", "outbox"):
+        for part in ("new", "cur", "tmp"):
+            (settings.home / "mail" / folder / part).mkdir(parents=True, exist_ok=True)
+    env_file = settings.home / "clara.env"
+    if not env_file.exists():
+        env_file.write_text(ENV_FILE)
+    env_file.chmod(0o600)
+
+
+def create(settings: Settings, company: str, address: str, admin: str) -> None:
+    """Make the home and the database, with the company and its first admin."""
+    if admin == address:
+        raise ClaraError("The admin needs an address of their own, not Clara's mailbox.")
+    make_home(settings)
+    db = Database(settings)
+    db.migrate()
+    with db.write() as session:
+        if existing := session.scalar(sa.select(Company)):
+            raise ClaraError(f"{settings.home} is already set up, for {existing.name}.")
+        name = admin.partition("@")[0].replace(".", " ").title()
+        session.add(Company(name=company, address=address, secret=secrets.token_urlsafe(32)))
+        session.add(Staff(name=name, email=admin, role=Role.ADMIN))
+    db.engine.dispose()
+
+
+def start(settings: Settings | None = None, judge: Judge | None = None) -> Clara:
+    settings = settings or load()
+    not_set_up = ClaraError(f"No Clara is set up in {settings.home}: run `clara init`, or set CLARA_HOME.")
+    if not settings.database_url and not (settings.home / "clara.db").exists():
+        raise not_set_up
+    db = Database(settings)
+    db.migrate()
+    with db.read() as session:
+        company = session.scalar(sa.select(Company))
+    if company is None:
+        raise not_set_up
+    return Clara(settings, db, company, judge or choose_judge(settings))
+
+
+def choose_judge(settings: Settings) -> Judge:
+    from clara.judgment.builtin import BuiltinJudge
+
+    if not settings.anthropic_api_key:
+        return BuiltinJudge()
+    from clara.judgment.claude import ClaudeJudge
+
+    return ClaudeJudge(
+        settings.anthropic_api_key.get_secret_value(),
+        BuiltinJudge(),
+        base_url=settings.anthropic_base_url,
+        model=settings.model,
+        light_model=settings.light_model,
+    )

@@ -1,0 +1,56 @@
+"""What a door must do to carry the outbox."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from clara.records.arrival import File
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """One outbox row, ready to go. A courier adds no word to it."""
+
+    token: str  # for the X-Clara-Token header, and for the provider's receipts
+    sender: str  # an address or a number
+    sender_name: str
+    to: str
+    text: str
+    cc: tuple[str, ...] = ()
+    reply_to: str = ""
+    subject: str = ""
+    mail_id: str = ""  # the same on every attempt
+    references: tuple[str, ...] = ()  # oldest first; the last is In-Reply-To
+    prompted: bool = False  # Auto-Submitted is "auto-replied", else "auto-generated"
+    files: tuple[File, ...] = ()
+
+
+class TryLater(Exception):
+    """It did not leave, and may later. The text is one plain line without message text."""
+
+    def __init__(self, reason: str, *, after: float = 0, everything: bool = True) -> None:
+        super().__init__(reason)
+        self.after = after  # seconds, if the provider said
+        self.everything = everything  # the connection is at fault, not this parcel
+
+
+class Refused(Exception):
+    """It will never leave."""
+
+    def __init__(self, reason: str, *, dead_address: bool = False) -> None:
+        super().__init__(reason)
+        self.dead_address = dead_address
+
+
+class CutOff(Exception):
+    """It was handed over, and no answer came: it may or may not have left."""
+
+
+class Courier(Protocol):
+    def send(self, parcel: Parcel) -> str:
+        """Return the provider's id for it, or "". Raise TryLater, Refused or CutOff."""
+
+    def has_sent(self, parcel: Parcel) -> bool | None:
+        """After a send was cut off: whether it left, or None if only a Sent copy or a receipt can tell."""
+
+    def close(self) -> None:
+        """A batch is over: let go of any connection. The courier may be used again."""

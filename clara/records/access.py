@@ -1,0 +1,33 @@
+"""Ways in to the desk, the chat and the API. Only a secret's hash is stored."""
+
+from datetime import datetime
+from enum import StrEnum
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from clara import clock
+from clara.db import Table
+from clara.records.office import Staff
+
+
+class KeyKind(StrEnum):
+    SIGN_IN = "sign_in"  # a one-time link
+    SESSION = "session"  # a signed-in browser
+    API = "api"
+    CHAT_PROOF = "chat_proof"  # a one-time link that proves a visitor's address
+
+
+class Key(Table):
+    __tablename__ = "keys"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[KeyKind]
+    digest: Mapped[str] = mapped_column(unique=True)
+    staff_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))  # whose access it carries
+    label: Mapped[str] = mapped_column(default="")  # an API token's name, or the address to prove
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    expires_at: Mapped[datetime | None]
+    spent_at: Mapped[datetime | None]  # used, signed out or revoked
+
+    staff: Mapped[Staff | None] = relationship()

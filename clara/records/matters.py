@@ -1,0 +1,163 @@
+"""Matters, the people waiting on them, and the fate of every question. Change them through `clara.escalation`."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from clara import clock
+from clara.db import Table
+from clara.records.messages import Message
+from clara.records.office import Property, Staff
+from clara.records.people import Person
+from clara.records.vocabulary import Hazard, MatterKind, Role, Stage, Urgency
+
+
+class State(StrEnum):
+    WAITING_ON_STAFF = "waiting_on_staff"
+    WAITING_ON_CUSTOMER = "waiting_on_customer"
+    HUMAN_OWNED = "human_owned"
+    SENDING = "sending"  # answered, and the mail server has not yet accepted the answer
+    RESOLVED = "resolved"
+    CLOSED = "closed"
+
+
+UNANSWERED = (State.WAITING_ON_STAFF, State.WAITING_ON_CUSTOMER, State.HUMAN_OWNED)
+
+
+class Event(StrEnum):
+    # These move a matter (see `escalation.states`).
+    ASKED_PERSON = "asked_person"
+    PERSON_REPLIED = "person_replied"
+    TAKEN_OVER = "taken_over"
+    HANDED_BACK = "handed_back"
+    ANSWERED = "answered"
+    ACCEPTED = "accepted"
+    SETTLED_ELSEWHERE = "settled_elsewhere"
+    REOPENED = "reopened"
+    CLOSED = "closed"
+    # These only record.
+    OPENED = "opened"
+    JOINED = "joined"
+    SPLIT = "split"
+    REASSIGNED = "reassigned"
+    NAGGED = "nagged"
+    BREACHED = "breached"
+    NOTED = "noted"
+    CORRECTED = "corrected"
+    TAUGHT = "taught"
+
+
+class Asker(Table):
+    __tablename__ = "askers"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    matter_id: Mapped[int] = mapped_column(sa.ForeignKey("matters.id"), index=True)
+    person_id: Mapped[int] = mapped_column(sa.ForeignKey("people.id"), index=True)
+    message_id: Mapped[int] = mapped_column(sa.ForeignKey("messages.id"))  # their latest on this matter
+    words: Mapped[str]
+    added: Mapped[str] = mapped_column(default="")  # what they have said about it since
+    reported: Mapped[bool] = mapped_column(default=False)  # staff have been shown all that they said
+    promise_at: Mapped[datetime | None] = mapped_column(index=True)  # when Clara said she would write
+
+    matter: Mapped["Matter"] = relationship(back_populates="askers")
+    person: Mapped[Person] = relationship()
+    message: Mapped[Message] = relationship()
+
+
+class Matter(Table):
+    __tablename__ = "matters"
+    __table_args__ = (
+        sa.Index(None, "property_id", "state"),
+        sa.Index(None, "state", "owner_id"),
+        sa.Index(None, "property_id", "key"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    property_id: Mapped[int | None] = mapped_column(sa.ForeignKey("properties.id"))
+    kind: Mapped[MatterKind]
+    role: Mapped[Role]  # who decides such things
+    urgency: Mapped[Urgency] = mapped_column(default=Urgency.NORMAL)
+    hazard: Mapped[Hazard | None]
+    question: Mapped[str]  # in the first asker's words
+    general: Mapped[str | None]  # with nothing of the asker in it
+    key: Mapped[str | None]  # the general question without case or punctuation
+    # "unit" and "may_enter" as the person stated them, "habitability", "suggestions" (policy version ids),
+    # "proposal" (an answer waiting for SEND), "held" (why Clara's own answer was stopped).
+    detail: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+    state: Mapped[State] = mapped_column(default=State.WAITING_ON_STAFF)
+    version: Mapped[int] = mapped_column(default=1)  # rises when a reply or a form shown before is stale
+    owner_id: Mapped[int] = mapped_column(sa.ForeignKey("staff.id"))
+
+    opened_at: Mapped[datetime] = mapped_column(default=clock.now, index=True)
+    clock_from: Mapped[datetime] = mapped_column(default=clock.now)  # the opening, moved on by each pause
+    owned_since: Mapped[datetime] = mapped_column(default=clock.now)
+    state_since: Mapped[datetime] = mapped_column(default=clock.now)
+    due_at: Mapped[datetime | None] = mapped_column(index=True)  # None only when closed
+    reminders: Mapped[int] = mapped_column(default=0)  # sent in this state
+    breached_at: Mapped[datetime | None]
+    first_reply_at: Mapped[datetime | None]  # a colleague's first
+    teach_back: Mapped[bool] = mapped_column(default=False)  # waiting to hear what the person was told
+
+    answer: Mapped[str] = mapped_column(default="")
+    answered_by_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))
+    policy_id: Mapped[int | None] = mapped_column(
+        sa.ForeignKey("policies.id")
+    )  # taught here, or under review
+
+    place: Mapped[Property | None] = relationship()
+    owner: Mapped[Staff] = relationship(foreign_keys=owner_id)
+    answered_by: Mapped[Staff | None] = relationship(foreign_keys=answered_by_id)
+    askers: Mapped[list[Asker]] = relationship(back_populates="matter", order_by=Asker.id)
+    events: Mapped[list["MatterEvent"]] = relationship(back_populates="matter", order_by="MatterEvent.id")
+
+    @property
+    def unanswered(self) -> bool:
+        return self.state in UNANSWERED
+
+
+class MatterEvent(Table):
+    __tablename__ = "matter_events"
+    __table_args__ = (sa.Index(None, "event", "at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    matter_id: Mapped[int] = mapped_column(sa.ForeignKey("matters.id"), index=True)
+    at: Mapped[datetime] = mapped_column(default=clock.now)
+    event: Mapped[Event]
+    state: Mapped[State]  # after it
+    cause: Mapped[str] = mapped_column(default="")
+    staff_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))
+
+    matter: Mapped[Matter] = relationship(back_populates="events")
+    staff: Mapped[Staff | None] = relationship()
+
+
+class Fate(StrEnum):
+    ANSWERED = "answered"  # without staff
+    ASKED = "asked"  # opened, reopened or joined a matter
+    CHASED = "chased"  # a repeat of their own open question
+    EMERGENCY = "emergency"
+
+
+class Question(Table):
+    """One thing that somebody asked, and what became of it. The scorecard counts these."""
+
+    __tablename__ = "questions"
+    __table_args__ = (sa.Index(None, "property_id", "at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime] = mapped_column(default=clock.now, index=True)
+    message_id: Mapped[int] = mapped_column(sa.ForeignKey("messages.id"), index=True)
+    property_id: Mapped[int | None] = mapped_column(sa.ForeignKey("properties.id"))
+    stage: Mapped[Stage]
+    topic: Mapped[str | None]
+    words: Mapped[str]
+    fate: Mapped[Fate]
+    judge: Mapped[str] = mapped_column(default="")
+    matter_id: Mapped[int | None] = mapped_column(sa.ForeignKey("matters.id"))
+    version_ids: Mapped[list[int]] = mapped_column(default=list)  # the policy versions that answered it
+
+    matter: Mapped[Matter | None] = relationship()

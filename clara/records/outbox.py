@@ -1,0 +1,105 @@
+"""The outbox: everything that Clara has sent, will send, or was stopped from sending."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Optional
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from clara import clock
+from clara.db import Table
+from clara.records.office import Staff
+from clara.records.people import Person
+from clara.records.vocabulary import Channel
+
+
+class Purpose(StrEnum):
+    # To a renter, an applicant or a vendor
+    SAFETY = "safety"
+    ANSWER = "answer"  # one that Clara chose herself
+    ACKNOWLEDGEMENT = "acknowledgement"
+    STATUS = "status"
+    RELEASE = "release"  # a colleague's answer
+    RELAY = "relay"  # a colleague's other words: a question, or a message from the desk
+    CHECK_IN = "check_in"  # unprompted
+    PROOF_LINK = "proof_link"  # lets a chat visitor prove an address
+    # To staff
+    REQUEST = "request"
+    NAG = "nag"
+    PAGE = "page"
+    READ_BACK = "read_back"
+    RECEIPT = "receipt"
+    TEACH_BACK = "teach_back"
+    NOTE = "note"
+    ALERT = "alert"
+    WEEKLY = "weekly"
+    SIGN_IN = "sign_in"
+
+
+class Delivery(StrEnum):
+    PENDING = "pending"
+    UNKNOWN = "unknown"  # handed over, and no answer heard
+    ACCEPTED = "accepted"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+    HELD = "held"  # stopped by a gate
+    DROPPED = "dropped"  # out of date before it left
+
+
+SENT = (Delivery.ACCEPTED, Delivery.DELIVERED)
+UNDER_WAY = (Delivery.PENDING, Delivery.UNKNOWN)
+
+
+class Outgoing(Table):
+    __tablename__ = "outbox"
+    __table_args__ = (
+        sa.Index(None, "state", "channel", "due_at"),
+        sa.Index(None, "to", "at"),
+        sa.Index(None, "needs_look", "property_id"),
+        sa.Index(None, "held_by", "at"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str] = mapped_column(unique=True)
+    purpose: Mapped[Purpose]
+    channel: Mapped[Channel]
+    at: Mapped[datetime] = mapped_column(default=clock.now)
+    to: Mapped[str]
+    cc: Mapped[list[str]] = mapped_column(default=list)
+    subject: Mapped[str] = mapped_column(default="")
+    text: Mapped[str]
+    file_ids: Mapped[list[int]] = mapped_column(default=list)
+    mail_id: Mapped[str] = mapped_column(default="", index=True)  # the Message-ID that the reader sees
+    references: Mapped[list[str]] = mapped_column(default=list)  # oldest first; the last is In-Reply-To
+    thread: Mapped[str] = mapped_column(default="", index=True)  # the first Message-ID of its mail thread
+
+    person_id: Mapped[int | None] = mapped_column(sa.ForeignKey("people.id"), index=True)
+    staff_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))
+    property_id: Mapped[int | None] = mapped_column(sa.ForeignKey("properties.id"))
+    matter_id: Mapped[int | None] = mapped_column(index=True)  # the first of matter_ids
+    matter_ids: Mapped[list[int]] = mapped_column(default=list)  # in the order shown
+    replies_to_id: Mapped[int | None] = mapped_column(index=True)  # the message that it answers
+    about_id: Mapped[int | None] = mapped_column(sa.ForeignKey("outbox.id"))  # a receipt's or alert's subject
+    offer: Mapped[dict[str, Any]] = mapped_column(default=dict)  # what SEND, REMEMBER and FORGET would do
+    # For doors with more than text. Chat: "did_you_mean": [{"id", "question"}], "ask_email": true.
+    extras: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+    # Why she said that
+    version_ids: Mapped[list[int]] = mapped_column(default=list)  # the policy versions used
+    verdicts: Mapped[list[dict[str, str]]] = mapped_column(default=list)  # {"gate", "verdict", "rule"}
+    held_by: Mapped[str | None]  # the gate that stopped it
+
+    state: Mapped[Delivery] = mapped_column(default=Delivery.PENDING)
+    why: Mapped[str] = mapped_column(default="")  # it is waiting, held, dropped or failed
+    due_at: Mapped[datetime] = mapped_column(default=clock.now)
+    attempts: Mapped[int] = mapped_column(default=0)
+    sent_at: Mapped[datetime | None]  # when it was last handed over
+    resent: Mapped[bool] = mapped_column(default=False)  # after a send was cut off
+    alerted: Mapped[bool] = mapped_column(default=False)
+    provider_id: Mapped[str] = mapped_column(default="", index=True)
+    needs_look: Mapped[bool] = mapped_column(default=False)  # listed on the desk until someone dismisses it
+
+    person: Mapped[Person | None] = relationship()
+    staff: Mapped[Staff | None] = relationship()
+    about: Mapped[Optional["Outgoing"]] = relationship(remote_side=id)

@@ -1,0 +1,81 @@
+"""What each property has taught. Read and write these through `clara.teaching`."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from clara import clock
+from clara.db import Table
+from clara.records.office import Property, Staff
+from clara.records.vocabulary import Audience
+
+
+class Standing(StrEnum):
+    LIVE = "live"
+    HELD = "held"  # the fair-housing screen did not clear it
+    RETIRED = "retired"
+    REPLACED = "replaced"  # by a newer version
+
+
+class Policy(Table):
+    """One question at one property. Its answers over time are its versions."""
+
+    __tablename__ = "policies"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    property_id: Mapped[int] = mapped_column(sa.ForeignKey("properties.id"), index=True)
+    uses: Mapped[int] = mapped_column(default=0)
+
+    place: Mapped[Property] = relationship()
+    versions: Mapped[list["PolicyVersion"]] = relationship(
+        back_populates="policy", order_by="PolicyVersion.id"
+    )
+
+    @property
+    def current(self) -> "PolicyVersion":
+        """The version in force, or else the newest."""
+        return next((v for v in self.versions if v.standing is Standing.LIVE), self.versions[-1])
+
+
+class PolicyVersion(Table):
+    __tablename__ = "policy_versions"
+    __table_args__ = (sa.Index(None, "property_id", "standing"), sa.Index(None, "property_id", "key"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    policy_id: Mapped[int] = mapped_column(sa.ForeignKey("policies.id"), index=True)
+    property_id: Mapped[int] = mapped_column(sa.ForeignKey("properties.id"))
+    question: Mapped[str]
+    key: Mapped[str]  # the question without case or punctuation
+    answer: Mapped[str]
+    audience: Mapped[Audience]
+    standing: Mapped[Standing]
+    why: Mapped[str] = mapped_column(default="")  # it is held or retired
+    expires: Mapped[date]  # its last day
+
+    taught_at: Mapped[datetime] = mapped_column(default=clock.now)
+    taught_by_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))  # None: imported
+    matter_id: Mapped[int | None] = mapped_column(index=True)
+    message_id: Mapped[int | None]
+
+    policy: Mapped[Policy] = relationship(back_populates="versions")
+    taught_by: Mapped[Staff | None] = relationship()
+
+    @property
+    def status(self) -> str:
+        """Its standing, or "expired"."""
+        today = clock.now().astimezone(self.policy.place.zone).date()
+        return "expired" if self.standing is Standing.LIVE and self.expires < today else self.standing.value
+
+
+class Wording(Table):
+    """How somebody once asked a policy's question. For matching only: never shown."""
+
+    __tablename__ = "policy_wordings"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    policy_id: Mapped[int] = mapped_column(sa.ForeignKey("policies.id"))
+    property_id: Mapped[int] = mapped_column(sa.ForeignKey("properties.id"), index=True)
+    person_id: Mapped[int | None] = mapped_column(sa.ForeignKey("people.id"), index=True)
+    text: Mapped[str]

@@ -1,0 +1,66 @@
+"""A wake is a reason to run a turn. The rows are the truth about what is left to do."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from clara import clock
+from clara.db import Table
+
+
+class WakeKind(StrEnum):
+    ALARM = "alarm"  # life safety heard something in a message
+    MESSAGE = "message"
+    ACTION = "action"  # from the desk
+    IMPORT = "import"  # the roster, the properties or the policies changed
+    DELIVERY = "delivery"  # a provider's word on something sent
+    MATTER_DUE = "matter_due"
+    NAG_DUE = "nag_due"
+    PROMISE_DUE = "promise_due"
+    WEEKLY_DUE = "weekly_due"
+    STUCK = "stuck"  # an outbox row
+    OUTAGE = "outage"  # a connection
+    SET_ASIDE = "set_aside"  # another wake, which kept failing
+
+
+class WakeState(StrEnum):
+    PENDING = "pending"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Wake(Table):
+    __tablename__ = "wakes"
+    __table_args__ = (sa.Index(None, "state", "lane"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[WakeKind]
+    lane: Mapped[str]  # one lane's wakes run in order
+    key: Mapped[str | None] = mapped_column(unique=True)  # the same cause never wakes Clara twice
+    subject_id: Mapped[int | None]  # the message, matter, colleague, person or outbox row
+    payload: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    state: Mapped[WakeState] = mapped_column(default=WakeState.PENDING)
+    at: Mapped[datetime] = mapped_column(default=clock.now)
+    due_at: Mapped[datetime] = mapped_column(default=clock.now)
+    attempts: Mapped[int] = mapped_column(default=0)
+    outcome: Mapped[str] = mapped_column(default="")  # why an action was refused, or a turn failed
+
+
+class Usage(Table):
+    """One request to Claude."""
+
+    __tablename__ = "model_usage"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime] = mapped_column(default=clock.now, index=True)
+    wake_id: Mapped[int]
+    job: Mapped[str]
+    model: Mapped[str]
+    seconds: Mapped[float]
+    outcome: Mapped[str]
+    input_tokens: Mapped[int]
+    output_tokens: Mapped[int]
+    cached_tokens: Mapped[int]

@@ -1,0 +1,93 @@
+"""Settings, from the environment or from `clara.env` in the home."""
+
+import os
+from pathlib import Path
+from typing import Any, Self
+
+import platformdirs
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from clara.errors import ClaraError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CLARA_",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
+        str_strip_whitespace=True,
+    )
+
+    home: Path
+    database_url: str = ""
+    base_url: str = "http://127.0.0.1:8000"
+
+    mail_in: str = "maildir"
+    mail_out: str = "maildir"
+    mail_password: SecretStr | None = None
+    mail_authserv_id: str = ""
+    mail_sent_folder: str = ""
+    mail_folders: str = ""
+    mail_plus_addressing: bool = True
+
+    microsoft_tenant_id: str = ""
+    microsoft_client_id: str = ""
+    microsoft_client_secret: SecretStr | None = None
+
+    sendgrid_api_key: SecretStr | None = None
+    sendgrid_events_key: str = ""
+    sendgrid_inbound_key: str = ""
+
+    twilio_account_sid: str = ""
+    twilio_auth_token: SecretStr | None = None
+    twilio_number: str = ""
+
+    anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
+    model: str = "claude-sonnet-5-5"
+    light_model: str = "claude-haiku-5-5"
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        if not url.startswith(("http://", "https://")):
+            raise ValueError("it must start with http:// or https://")
+        return url.rstrip("/")
+
+    @field_validator("database_url")
+    @classmethod
+    def _known_database(cls, url: str) -> str:
+        if url and not url.startswith(
+            ("postgresql://", "postgres://", "postgresql+psycopg://", "sqlite:///")
+        ):
+            raise ValueError("use postgresql://user:password@host/name, or leave it unset for SQLite")
+        return url
+
+    @model_validator(mode="after")
+    def _whole_twilio_account(self) -> Self:
+        if bool(self.twilio_account_sid) != bool(self.twilio_auth_token):
+            raise ValueError("set both CLARA_TWILIO_ACCOUNT_SID and CLARA_TWILIO_AUTH_TOKEN, or neither")
+        return self
+
+    @property
+    def phone_enabled(self) -> bool:
+        return bool(self.twilio_account_sid)
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("CLARA_HOME") or platformdirs.user_data_dir("clara")).expanduser().absolute()
+
+
+def load(**overrides: Any) -> Settings:
+    home = default_home()
+    try:
+        return Settings(_env_file=home / "clara.env", home=home, **overrides)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"CLARA_{str(fault['loc'][0]).upper()}" if fault["loc"] else "A setting"
+        raise ClaraError(f"{name} is wrong: {fault['msg'].removeprefix('Value error, ')}.") from None
+    except UnicodeDecodeError:
+        raise ClaraError(f"{home / 'clara.env'} is not UTF-8 text: save it as UTF-8.") from None

@@ -1,0 +1,99 @@
+"""Storing what a property was taught, and taking it back."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.judgment import fair_housing, wording
+from clara.judgment.readings import Lawfulness, Lesson
+from clara.records import Policy, PolicyVersion, Property, Staff, Standing, Wording
+from clara.teaching import expiry
+
+
+@dataclass(frozen=True)
+class Provenance:
+    staff: Staff | None = None  # None for an import
+    matter_id: int | None = None
+    message_id: int | None = None
+
+
+def teach(
+    session: Session,
+    place: Property,
+    lesson: Lesson,
+    source: Provenance,
+    *,
+    replaces: int | None = None,
+    cleared: bool = False,
+) -> PolicyVersion:
+    """Store a lesson: as a new version of the policy `replaces` or of the same question, else as a new policy.
+
+    What the fair-housing screen does not clear is stored as held, and answers nobody. `cleared` says that a
+    manager has settled the screen's doubt; nobody can clear what is unlawful.
+    """
+    key = wording.key(lesson.question)
+    policy = (replaces and policy_at(session, place, replaces)) or _asking(session, place, key, lesson)
+    today = clock.now().astimezone(place.zone).date()
+    screening = fair_housing.screen(lesson.question, lesson.answer, place.state)
+    version = PolicyVersion(
+        policy=policy or Policy(place=place),
+        property_id=place.id,
+        question=lesson.question,
+        key=key,
+        answer=lesson.answer,
+        audience=lesson.audience,
+        standing=Standing.HELD,
+        why=screening.reason,
+        expires=lesson.expires or expiry.last_day(lesson.question, lesson.answer, today),
+        taught_by=source.staff,
+        matter_id=source.matter_id,
+        message_id=source.message_id,
+    )
+    session.add(version)
+    if screening.verdict is Lawfulness.CLEAR or (cleared and screening.verdict is Lawfulness.UNSURE):
+        put_in_force(version)
+    session.flush()
+    return version
+
+
+def put_in_force(version: PolicyVersion) -> None:
+    for older in version.policy.versions:
+        if older.standing in (Standing.LIVE, Standing.HELD):
+            older.standing = Standing.REPLACED
+    version.standing, version.why = Standing.LIVE, ""
+
+
+def retire(version: PolicyVersion, by: Staff) -> None:
+    version.standing, version.why = Standing.RETIRED, f"Retired by {by.name} on {clock.now():%Y-%m-%d}"
+
+
+def add_wording(session: Session, version: PolicyVersion, text: str, person_id: int | None) -> None:
+    """Let a policy be found by these words too."""
+    if wording.key(text) != version.key:
+        session.add(
+            Wording(
+                policy_id=version.policy_id, property_id=version.property_id, person_id=person_id, text=text
+            )
+        )
+
+
+def policy_at(session: Session, place: Property, policy_id: int) -> Policy | None:
+    policy = session.get(Policy, policy_id)
+    return policy if policy and policy.property_id == place.id else None
+
+
+def _asking(session: Session, place: Property, key: str, lesson: Lesson) -> Policy | None:
+    """The policy on this very question. Staff, residents and the public may each have their own answer."""
+    return session.scalar(
+        sa.select(Policy)
+        .join(PolicyVersion)
+        .where(
+            PolicyVersion.property_id == place.id,
+            PolicyVersion.key == key,
+            PolicyVersion.audience == lesson.audience,
+            PolicyVersion.standing != Standing.REPLACED,
+        )
+        .order_by(PolicyVersion.id.desc())
+    )
