@@ -1,0 +1,97 @@
+"""Whether our own mail server vouches for the From address (RFC 8601)."""
+
+import re
+from dataclasses import dataclass
+
+from clara.mailbox.reading.headers import Headers
+from clara.records.arrival import Proof
+
+_LONGEST = 8_000  # a longer header may have been cut in the middle of a domain
+_EXCHANGE_ID = "mx.microsoft.com"
+_TOKEN = re.compile(r'\\.|"(?:\\.|[^"\\])*+"?|[();=]|\s+|[^\s"\\();=]+')
+_COMMENT_TOKEN = re.compile(r"\\.|[()]|[^\\()]+")
+# Names under which strangers register their own, so that sharing one proves nothing.
+_SHARED = re.compile(r"[^.]*|(?:ac|co|com|edu|gob|gov|net|org)\.[a-z]{2}|[a-z]{2}\.us|onmicrosoft\.com")
+_DOMAIN_IN = {"dmarc": ["header.from"], "dkim": ["header.d", "header.i"], "spf": ["smtp.mailfrom"]}
+
+
+@dataclass(frozen=True)
+class Trust:
+    """Whose `Authentication-Results` to believe. By default, nobody's."""
+
+    authserv_id: str = ""
+    exchange: bool = False
+
+
+def aligned(domain: str, from_domain: str) -> bool:
+    """The same domain, or one inside the other: DMARC's relaxed alignment, without sibling domains."""
+    parent, child = sorted((name.strip().rstrip(".").lower() for name in (domain, from_domain)), key=len)
+    if parent == child:
+        return bool(parent)
+    return child.endswith(f".{parent}") and not _SHARED.fullmatch(parent)
+
+
+def proof_of(headers: Headers, trust: Trust) -> Proof:
+    senders = headers.addresses("from")
+    if headers.count("from") > 1 or len(senders) > 1 or headers.size("from") > _LONGEST:
+        return Proof.FAILED
+    if not senders:
+        return Proof.NO_VERDICT
+    verdicts = _verdicts(_trusted_results(headers, trust), senders[0].domain)
+    if ("dmarc", "fail") in verdicts:
+        return Proof.FAILED
+    if any((method, "pass") in verdicts for method in _DOMAIN_IN):
+        return Proof.VOUCHED
+    # Exchange strips this header from outside mail. No other server does.
+    if trust.exchange and headers.all("x-ms-exchange-organization-authas").lower() == "internal":
+        return Proof.VOUCHED
+    against = any(result in {"fail", "softfail"} for _, result in verdicts)
+    return Proof.FAILED if against else Proof.NO_VERDICT
+
+
+def _trusted_results(headers: Headers, trust: Trust) -> list[list[str]]:
+    """Only the topmost header counts: the sender can write any number below it."""
+    if headers.size("authentication-results") > _LONGEST:
+        return []
+    statements = _statements(headers.first("authentication-results").lower())
+    server = statements[0][0] if statements[0] else ""
+    if "=" in server:  # Exchange's older form names no server
+        return statements if trust.exchange else []
+    trusted = server == trust.authserv_id.strip().lower() or (trust.exchange and server == _EXCHANGE_ID)
+    return statements[1:] if server and trusted else []
+
+
+def _verdicts(statements: list[list[str]], from_domain: str) -> set[tuple[str, str]]:
+    """Each (method, result) that is about the From domain."""
+    verdicts = set()
+    for verdict, *details in filter(None, statements):
+        method, _, result = verdict.partition("=")
+        method = method.partition("/")[0]
+        properties = dict(detail.partition("=")[::2] for detail in reversed(details))
+        named = [properties[name] for name in _DOMAIN_IN.get(method, ()) if name in properties]
+        if named:
+            if aligned(named[0].rpartition("@")[2].strip('"'), from_domain):
+                verdicts.add((method, result))
+        elif method in {"dmarc", "compauth"} and result == "fail":  # these judge nothing but From
+            verdicts.add((method, result))
+    return verdicts
+
+
+def _statements(value: str) -> list[list[str]]:
+    """The words between semicolons. Comments are dropped and quoted strings stay whole, since the
+    sender chooses what is echoed in both."""
+    statements = [[""]]
+    at = depth = 0
+    while token := (_COMMENT_TOKEN if depth else _TOKEN).match(value, at):
+        at, words = token.end(), statements[-1]
+        if token[0] in "()":
+            depth = max(0, depth + (1 if token[0] == "(" else -1))
+        elif depth:
+            continue
+        elif token[0] == ";":
+            statements.append([""])
+        elif token[0].isspace():
+            words.append("")
+        else:
+            words[-1] += token[0]
+    return [[word for word in words if word] for words in statements]

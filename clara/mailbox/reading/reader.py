@@ -1,0 +1,195 @@
+"""One mail, from its bytes to an `Arrival`."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from clara.mailbox.reading import automatic, bounces, forwards, mime, quotes
+from clara.mailbox.reading.body import Body, body_of
+from clara.mailbox.reading.boilerplate import without_tag
+from clara.mailbox.reading.files import files_in, is_winmail
+from clara.mailbox.reading.headers import Address, Headers
+from clara.mailbox.reading.leads import lead_in
+from clara.mailbox.reading.mime import Part, Unreadable
+from clara.mailbox.reading.new_words import new_words, scrubbed, tidy
+from clara.mailbox.reading.proof import Trust, proof_of
+from clara.records import tokens
+from clara.records.arrival import Arrival, Writer
+from clara.records.vocabulary import Channel, MessageKind
+
+Sent = Callable[[Sequence[str], Sequence[str]], Sequence[str]]
+
+log = logging.getLogger(__name__)
+
+_NOBODY = Trust()
+_RECIPIENTS = ("to", "delivered-to", "x-original-to", "envelope-to")
+_ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
+_MOST_IDS = 50
+
+
+def read(
+    raw: bytes, *, trust: Trust = _NOBODY, sent: Sent | None = None, signature: Callable[[str], str] | None = None
+) -> Arrival:
+    """Read one mail. Whatever cannot be read comes back as `UNREADABLE`, with the reason.
+
+    `sent(tokens, references)` gives the exact text of Clara's mails that this one answers, and
+    `signature(sender)` gives the signature learned for a colleague.
+    """
+    try:
+        mail = mime.parse(raw)
+        return _read(mail, _envelope(mail.headers, raw, trust), sent, signature)
+    except Unreadable as refusal:
+        reason = str(refusal)
+    except Exception as error:  # one bad mail must not block the inbox
+        log.error("A mail was set aside after %s", type(error).__name__)
+        reason = "it could not be read"
+    headers = mime.top_headers(raw)
+    arrival = _envelope(headers, raw, trust)
+    # Servers add their trace headers at the top, so the end of a redelivered mail is the same.
+    ending = "" if arrival.message_id else hashlib.sha256(raw[-1_000:].partition(b"\n\n")[2] or raw[-200:]).hexdigest()
+    return replace(arrival, kind=MessageKind.UNREADABLE, reason=reason, key=_key(arrival, ending))
+
+
+def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
+    """What the headers alone say."""
+    sender = _first(headers.addresses("from"))
+    references = [*headers.ids("in-reply-to"), *reversed(headers.ids("references"))]
+    return Arrival(
+        channel=Channel.EMAIL,
+        key="",
+        sender=sender.address,
+        text="",
+        sender_name=sender.name[:200],
+        proof=proof_of(headers, trust),
+        to=_distinct(each.address for each in headers.addresses(*_RECIPIENTS)),
+        cc=_distinct(each.address for each in headers.addresses("cc")),
+        subject=scrubbed(without_tag(headers.text("subject")))[:1_000].strip(),
+        written_at=headers.date(),
+        message_id=next(iter(headers.ids("message-id")), ""),
+        references=_distinct(references)[:_MOST_IDS],
+        tokens=_tokens(headers, "", references),
+        own_token=next(iter(tokens.found_in(headers.first(tokens.HEADER.lower()))), ""),
+        raw=raw,
+    )
+
+
+def _read(mail: Part, arrival: Arrival, sent: Sent | None, signature: Callable[[str], str] | None) -> Arrival:
+    headers, body = mail.headers, body_of(mail)
+    sender = Address(arrival.sender_name, arrival.sender)
+    arrival = replace(
+        arrival,
+        key=_key(arrival, body.text, "" if arrival.message_id else _attachments_digest(mail)),
+        tokens=_tokens(headers, body.text if tokens.PATTERN.search(body.text) else body.html, arrival.references),
+        html=body.html,
+    )
+    if bounce := bounces.bounce_in(mail, sender, arrival.subject, body.text):
+        reason = "it reports a failed delivery" if bounce.permanent else "it warns of a delayed delivery"
+        return replace(_as_report(mail, arrival, body), kind=MessageKind.BOUNCE, reason=reason, bounce=bounce)
+    if mail.type == "multipart/report":
+        arrival = _as_report(mail, arrival, body)
+
+    answers = bool(arrival.references or arrival.tokens)
+    replying = answers or bool(quotes.REPLY_SUBJECT.match(arrival.subject))
+    pasted = forwards.pasted(body.text, arrival.subject)
+    words = new_words(
+        body.text,
+        sender,
+        replying=replying or bool(pasted),
+        sent=sent(arrival.tokens, arrival.references) if sent and answers else (),
+        signature=signature(arrival.sender) if signature and arrival.sender else "",
+    )
+    doubtful = words.doubtful or body.shortened
+    arrival = replace(arrival, text=words.text, inline=words.inline, trimmed=words.trimmed, doubtful=doubtful)
+    if verdict := automatic.response(mail, arrival.subject, words.text):
+        return replace(arrival, kind=verdict[0], reason=verdict[1])
+
+    arrival = _with_enclosures(mail, arrival, pasted, replying)
+    _refuse_unread(mail, arrival, body)
+    verdict = automatic.bulk(headers, sender, words.text, answers_us=answers)
+    if lead := _lead(headers, arrival, body, mass_mail="list-unsubscribe" in headers or "list-id" in headers):
+        if not (verdict and automatic.through_group(headers) and lead.source == _GROUP):
+            return replace(arrival, lead=lead, text=lead.text, inline=(), doubtful=body.shortened, forwarded=None)
+    return replace(arrival, kind=verdict[0], reason=verdict[1]) if verdict else arrival
+
+
+_GROUP = "mailing list"
+
+
+def _lead(headers: Headers, arrival: Arrival, body: Body, *, mass_mail: bool) -> Writer | None:
+    sender = Address(arrival.sender_name, arrival.sender)
+    reply_to = _first(headers.addresses("reply-to"))
+    # A group puts its own address in From when the writer's domain forbids relaying.
+    writer = _first(headers.addresses("x-original-from")) if automatic.through_group(headers) else Address()
+    lead = lead_in(body.text, arrival.subject, writer if writer.address else sender, reply_to, mass_mail=mass_mail)
+    if not lead and writer.address not in {"", sender.address}:
+        return Writer(writer.address, writer.name, text=arrival.text, subject=arrival.subject, source=_GROUP)
+    return lead
+
+
+def _as_report(mail: Part, arrival: Arrival, body: Body) -> Arrival:
+    """A report is tied to our mail by the copy that it carries."""
+    copy, ids = bounces.returned(mail, body.text)
+    return replace(
+        arrival,
+        text=tidy(body.text),
+        references=_distinct([*ids, *arrival.references])[:_MOST_IDS],
+        tokens=_tokens(mail.headers, copy, arrival.references),
+    )
+
+
+def _with_enclosures(mail: Part, arrival: Arrival, pasted: Writer | None, replying: bool) -> Arrival:
+    files = list(files_in(mail, arrival.html, replying=replying and not pasted))
+    enclosed = next((part for part in mail.leaves() if part.is_mail), None)
+    if pasted or not enclosed:
+        return replace(arrival, forwarded=pasted, files=tuple(files))
+    inner = enclosed.children[0]
+    files = [file for file in files if file.content is not enclosed.content]
+    files += files_in(inner, body_of(inner).html, replying=False)
+    return replace(arrival, forwarded=forwards.attached(inner), files=tuple(files))
+
+
+def _refuse_unread(mail: Part, arrival: Arrival, body: Body) -> None:
+    """Content that is there but out of reach must never pass for an empty mail."""
+    if not arrival.sender:
+        raise Unreadable("it has no sender's address")
+    if mail.type in _ENCRYPTED:
+        raise Unreadable("it is encrypted")
+    if body.text.strip() or arrival.files or arrival.forwarded:
+        return
+    if any(map(is_winmail, mail.leaves())):
+        raise Unreadable("its content is only in winmail.dat, which Outlook alone can open")
+    if not arrival.subject:
+        raise Unreadable("it has no subject and no content")
+
+
+def _tokens(headers: Headers, text: str, references: Iterable[str]) -> tuple[str, ...]:
+    places = [
+        headers.all("to", "cc", *_RECIPIENTS[1:]),
+        *headers.ids("in-reply-to"),
+        headers.text("in-reply-to"),
+        text,
+        *references,
+        headers.text("subject"),
+    ]
+    return _distinct(tokens.found_in("\n".join(places)))[:_MOST_IDS]
+
+
+def _key(arrival: Arrival, *content: str) -> str:
+    """Made from the whole body: the new words depend on what Clara knew when she read it."""
+    when = arrival.message_id or (arrival.written_at.isoformat() if arrival.written_at else "")
+    pieces = (" ".join(piece.split()) for piece in (when, arrival.sender, arrival.subject, *content))
+    return hashlib.sha256("\n".join(pieces).encode()).hexdigest()
+
+
+def _attachments_digest(mail: Part) -> str:
+    parts = (part for part in mail.leaves() if part.name or not part.type.startswith("text/"))
+    return " ".join(hashlib.sha256(part.content).hexdigest() for part in parts)
+
+
+def _first(addresses: list[Address]) -> Address:
+    return addresses[0] if addresses else Address()
+
+
+def _distinct(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(values))
