@@ -1,7 +1,7 @@
 """The phrase lists of `words/`, as patterns that ignore letter case, accents and missing apostrophes.
 
 Each list holds regular expressions in lower case without accents. They match whole words, `{name}` stands
-for another list, and an apostrophe is optional unless it is written `[']`.
+for another list, and an apostrophe is optional unless it is written `[']` or stands in a look-behind.
 """
 
 import re
@@ -46,7 +46,7 @@ def without(name: str, text: str) -> str:
 
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    source = re.sub(r"(?<!\[)'(?!\])", "'?", _source(name))
+    source = re.sub(r"(\(\?<[^)]*\)|\['\])|'", lambda found: found[1] or "'?", _source(name))
     # A boundary that, unlike \b, also holds beside "$" and "?".
     edge = r"(?:(?<!\w)|(?!\w))"
     return re.compile(edge + source + edge)
