@@ -1,0 +1,104 @@
+"""A parcel as a mail. Whatever people wrote stays text: it can add no header and no recipient."""
+
+import re
+from email import policy
+from email.header import Header
+from email.message import EmailMessage
+from email.utils import format_datetime, formataddr
+
+from clara import clock
+from clara.loop.couriers import Parcel, Refused
+from clara.records import tokens
+from clara.records.arrival import File
+
+_AS_WRITTEN = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,128}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,12}", re.ASCII | re.I)
+_MAIL_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_MEDIA_TYPE = re.compile(r"(?!multipart/|message/)[\w.+-]{1,100}/[\w.+-]{1,100}", re.ASCII)
+_MOST_REFERENCES = 20
+
+
+def compose(parcel: Parcel) -> bytes:
+    """The whole mail, in ASCII, with CRLF line ends."""
+    to, *cc = recipients(parcel)
+    sender, name = deliverable(parcel.sender), one_line(parcel.sender_name)
+    addressing = {
+        "From": f"{_encoded(name)} <{sender}>" if _needs_encoding(name) else formataddr((name, sender)),
+        "To": to,
+        "Cc": ",\n ".join(cc),
+        "Reply-To": deliverable(parcel.reply_to),
+        "Subject": _subject(one_line(parcel.subject)),
+        "Date": format_datetime(clock.now()),
+    }
+    mail = EmailMessage(_AS_WRITTEN)
+    for header, value in (addressing | labels(parcel)).items():
+        if value:
+            # Setting it the usual way would decode what only looks like an encoded word.
+            mail.set_raw(header, value.replace("> <", ">\n <") if header == "References" else value)
+    mail.set_content(parcel.text, cte=None if parcel.text.isascii() and "\0" not in parcel.text else "quoted-printable")
+    for file in parcel.files:
+        maintype, _, subtype = media_type(file).partition("/")
+        mail.add_attachment(file.content, maintype, subtype, filename=file_name(file))
+    return mail.as_bytes()
+
+
+def labels(parcel: Parcel) -> dict[str, str]:
+    """The headers that thread a mail, and mark it as Clara's and as automatic."""
+    earlier = [each for each in parcel.references if _MAIL_ID.fullmatch(each)]
+    del earlier[1 : 1 - _MOST_REFERENCES]
+    found = {
+        "Message-ID": parcel.mail_id or f"<{parcel.token}@{deliverable(parcel.sender).rpartition('@')[2]}>",
+        "In-Reply-To": earlier[-1] if earlier else "",
+        "References": " ".join(earlier),
+        tokens.HEADER: parcel.token,
+        "Auto-Submitted": "auto-replied" if parcel.prompted else "auto-generated",
+        # Not "All": a bounce reopens a matter, and an out-of-office passes it to the next owner.
+        "X-Auto-Response-Suppress": "DR, RN, NRN",
+        "x-ms-reactions": "disallow",
+    }
+    return {header: value for header, value in found.items() if value}
+
+
+def recipients(parcel: Parcel) -> list[str]:
+    """To, then each Cc that mail can reach, with none twice."""
+    if not deliverable(parcel.to):
+        raise Refused("That is not an address that mail can be sent to.", dead_address=True)
+    return list(dict.fromkeys(filter(None, (deliverable(each.lower()) for each in (parcel.to, *parcel.cc)))))
+
+
+def deliverable(address: str) -> str:
+    """The address as mail servers take it, or "" if it is not one plain address."""
+    mailbox, _, domain = address.rpartition("@")
+    try:
+        address = f"{mailbox}@{domain.encode('idna').decode()}"
+    except UnicodeError:
+        return ""
+    return address if _ADDRESS.fullmatch(address) and "=?" not in address else ""
+
+
+def one_line(text: str) -> str:
+    return _CONTROL.sub(" ", text).strip()
+
+
+def file_name(file: File) -> str:
+    return re.sub(r"[/\\]|(?<==)\?", "_", one_line(file.name))[-200:] or "attachment"
+
+
+def media_type(file: File) -> str:
+    """A mail or a multipart may not be sent in base64 (RFC 2045), so it goes as plain bytes."""
+    kind = file.content_type.lower()
+    return kind if _MEDIA_TYPE.fullmatch(kind) else "application/octet-stream"
+
+
+def _subject(text: str) -> str:
+    charset = "utf-8" if _needs_encoding(text) else "us-ascii"
+    return Header(text, charset, header_name="Subject").encode()
+
+
+def _encoded(text: str) -> str:
+    return Header(text, "utf-8").encode()
+
+
+def _needs_encoding(text: str) -> bool:
+    return not text.isascii() or "=?" in text or any(len(word) > 68 for word in text.split())

@@ -1,0 +1,142 @@
+"""The built-in mailbox: three Maildirs in the home."""
+
+import os
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from clara import clock
+from clara.loop.couriers import Parcel, TryLater
+from clara.mailbox.composing import compose
+from clara.mailbox.reading import MAX_BYTES, Trust
+from clara.mailbox.sources import Cursors, Letter, MailboxDown
+
+STORED = "z"  # a keyword flag, since a mail program sets "seen" on mail that Clara has not read
+POLL = 0.1  # seconds
+
+
+class MaildirSource:
+    """Whatever is in `new`, or in `cur` without Clara's flag, is new. There is no history."""
+
+    def __init__(self, root: Path, cursors: Cursors, trust: Trust) -> None:
+        self.inbox, self.sent = root / "inbox", root / "sent"
+        self.cursors, self.trust = cursors, trust
+        self._seen: list[int] = []
+
+    def letters(self) -> Generator[Letter]:
+        with _reading():
+            self._seen = self._changed_at()
+            waiting = sorted(found for folder in (self.inbox, self.sent) for found in self._waiting(folder))
+        failure = None
+        for _, _, path in waiting:
+            try:
+                with path.open("rb") as file:
+                    raw = file.read(MAX_BYTES + 1)
+            except FileNotFoundError:  # a mail program has just moved it
+                continue
+            except OSError as error:  # the mail behind it goes on
+                failure = error
+                continue
+            yield Letter(raw, from_sent_folder=path.parents[1] == self.sent)
+            name, _, flags = path.name.partition(":2,")
+            with _reading(), suppress(FileNotFoundError):
+                path.rename(path.parents[1] / "cur" / f"{name}:2,{flags}{STORED}")
+        if failure:
+            raise _down(failure)
+
+    def wait(self, stop: threading.Event) -> None:
+        # A folder's time is coarse enough to hide a mail, so the wait ends now and then regardless.
+        for _ in range(20):
+            with suppress(OSError):
+                if stop.wait(POLL) or self._changed_at() != self._seen:
+                    return
+
+    def check(self) -> str:
+        for folder in (self.inbox, self.sent):
+            if problem := _unusable(folder):
+                raise MailboxDown(problem)
+        return f"the Maildirs {self.inbox} and {self.sent}"
+
+    def close(self) -> None:
+        pass
+
+    def _changed_at(self) -> list[int]:
+        return [(folder / part).stat().st_mtime_ns for folder in (self.inbox, self.sent) for part in ("new", "cur")]
+
+    def _waiting(self, folder: Path) -> list[tuple[int, str, Path]]:
+        paths = [*(folder / "new").iterdir(), *self._unstored(folder)]
+        found = []
+        for path in paths:
+            with suppress(FileNotFoundError):
+                if path.is_file() and not path.name.startswith("."):
+                    found.append((path.stat().st_mtime_ns, path.name, path))
+        return found
+
+    def _unstored(self, folder: Path) -> list[Path]:
+        """`cur` keeps every mail, so it is listed only when it has changed."""
+        cur = folder / "cur"
+        position = {"changed_at": cur.stat().st_mtime_ns}
+        if self.cursors.get(folder.name) == position:
+            return []
+        # Until the file system's own clock has moved on, another change could leave the same time.
+        os.utime(folder / "tmp")
+        settled = (folder / "tmp").stat().st_mtime_ns > position["changed_at"]
+        with os.scandir(cur) as entries:
+            paths = [Path(entry) for entry in entries if STORED not in entry.name.partition(":2,")[2]]
+        if settled and not paths:
+            self.cursors.save(folder.name, position)
+        return paths
+
+
+class MaildirCourier:
+    def __init__(self, root: Path) -> None:
+        self.outbox = root / "outbox"
+
+    def send(self, parcel: Parcel) -> str:
+        mail = compose(parcel).replace(b"\r\n", b"\n")
+        # The monotonic time keeps the names in order where the clock is coarse or stands still.
+        name = f"{clock.now().timestamp():.6f}.{time.monotonic_ns():020d}.{parcel.token}"
+        draft = self.outbox / "tmp" / name
+        try:
+            with draft.open("xb") as file:
+                file.write(mail)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.rename(self.outbox / "new" / name)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise TryLater(f"Cannot write to {self.outbox}: {error.strerror}.") from None
+        return ""
+
+    def has_sent(self, parcel: Parcel) -> bool:
+        return any(any((self.outbox / part).glob(f"*.{parcel.token}*")) for part in ("new", "cur"))
+
+    def check(self) -> str:
+        if problem := _unusable(self.outbox):
+            raise TryLater(problem)
+        return f"into the Maildir {self.outbox}; no real mail leaves"
+
+    def close(self) -> None:
+        pass
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _down(error) from None
+
+
+def _down(error: OSError) -> MailboxDown:
+    return MailboxDown(f"Cannot read the built-in mailbox at {error.filename}: {error.strerror}.")
+
+
+def _unusable(folder: Path) -> str:
+    for part in (folder / "new", folder / "cur", folder / "tmp"):
+        if not (part.is_dir() and os.access(part, os.R_OK | os.W_OK | os.X_OK)):
+            return f"{part} is missing or closed to this user: make it, and let Clara's user write there."
+    return ""
