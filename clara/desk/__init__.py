@@ -1,1 +1,4 @@
-"""A door: the staff's desk, the renter's chat and the JSON API."""
+"""A door: the desk where staff watch and steer, the renter's chat, and the JSON API.
+
+Pages read the records directly. What they change in a matter or a policy goes through `clara.loop.actions`.
+"""

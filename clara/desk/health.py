@@ -1,0 +1,47 @@
+"""Whether Clara is working: for a monitor at /healthz, and for staff in a banner."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+from flask import Blueprint, Response
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.desk.context import me, reading, running
+from clara.records import Fault, Wake, WakeState, connections
+
+STALLED_AFTER = timedelta(minutes=15)
+STALLED = "Work has been due for over 15 minutes: start the worker with `clara serve` or `clara worker`."
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/healthz")
+def check() -> Response:
+    # Anyone can read this, so it names the connection and leaves the server's own words to the desk.
+    try:
+        reasons = [_failing(fault) + "." for fault in connections.outages(reading())]
+        reasons += [STALLED] if _stalled(reading()) else []
+    except SQLAlchemyError:
+        reasons = ["The database cannot be read."]
+    return Response("\n".join(reasons or ["ok"]) + "\n", 503 if reasons else 200, mimetype="text/plain")
+
+
+def troubles() -> list[str]:
+    """The banner's lines."""
+    faults = reading().scalars(sa.select(Fault).order_by(Fault.since))
+    lines = [f"{_failing(fault)}: {fault.error}" if me().manages else f"{_failing(fault)}." for fault in faults]
+    lines += [STALLED] if _stalled(reading()) else []
+    return [*lines, *filter(None, [running().judge.trouble()])]
+
+
+def _failing(fault: Fault) -> str:
+    minutes = (clock.now() - fault.since) // timedelta(minutes=1)
+    return f"Clara has had trouble {fault.connection}" + (f" for {minutes} minutes" if minutes > 1 else "")
+
+
+def _stalled(session: Session) -> bool:
+    long_ago = clock.now() - STALLED_AFTER
+    wakes = sa.exists().where(Wake.state == WakeState.PENDING, Wake.due_at <= long_ago)
+    return bool(session.scalar(sa.select(wakes)))
