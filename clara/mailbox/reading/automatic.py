@@ -57,7 +57,7 @@ def bulk(headers: Headers, sender: Address, words: str, *, answers_us: bool) -> 
     precedence = headers.first("precedence").lower()
     listed = "list-unsubscribe" in headers or "list-id" in headers or precedence in {"bulk", "junk", "list"}
     # A group stamps list headers on everything that people send through it, and so do some firms' mailers.
-    relayed = through_group(headers) or ("list-unsubscribe" not in headers and precedence == "list")
+    relayed = through_group(headers) or precedence == "list" or not (precedence or "list-unsubscribe" in headers)
     if not listed or answers_us or (relayed and not _NEWSLETTER.search(words)):
         return None
     return MessageKind.BULK, "it is a newsletter or other mass mail"

@@ -38,11 +38,11 @@ def bounce_in(mail: Part, sender: Address, subject: str, text: str) -> Bounce | 
     named = [each.get("original-recipient") or each.get("final-recipient", "") for each in reported]
     addresses = ADDRESS.findall(" ".join(named)) or ADDRESS.findall(mail.headers.all("x-failed-recipients"))
     said = _SERVER_SAID.search(notice)
-    reason = (reported[0].get("diagnostic-code") or reported[0].get("status")) if reported else ""
+    reason = (reported[0].get("diagnostic-code", "").split(";", 1)[-1] or reported[0].get("status")) if reported else ""
     return Bounce(
         addresses=tuple(dict.fromkeys(each.lower() for each in addresses or _named_in(notice, mail, text))),
         permanent=bool(failed) or not (delayed or _DELAY.search(f"{subject.partition(':')[0]}: {notice}")),
-        reason=" ".join((reason or (said[0] if said else subject)).removeprefix("smtp;").split())[:300],
+        reason=" ".join((reason or (said[0] if said else subject)).split())[:300],
     )
 
 

@@ -30,13 +30,13 @@ def pasted(text: str, subject: str) -> Writer | None:
 
 
 def attached(mail: Part) -> Writer:
-    sender, reply_to = (next(iter(mail.headers.addresses(name)), Address()) for name in ("from", "reply-to"))
-    return _writer(body_of(mail).text, mail.headers.text("subject"), sender, reply_to)
+    headers = mail.headers
+    return _writer(body_of(mail).text, headers.text("subject"), headers.address("from"), headers.address("reply-to"))
 
 
 def _writer(text: str, subject: str, sender: Address, reply_to: Address) -> Writer:
     subject = scrubbed(subject)
-    if lead := lead_in(text, subject, sender, reply_to, mass_mail=False):
+    if lead := lead_in(text, subject, sender, reply_to):
         return lead
     words = new_words(text, sender, replying=bool(quotes.REPLY_SUBJECT.match(subject)))
     return Writer(sender.address, sender.name, text=words.text or words.trimmed, subject=subject)

@@ -60,6 +60,9 @@ class Headers:
     def addresses(self, *names: str) -> list[Address]:
         return addresses(self.all(*names))
 
+    def address(self, *names: str) -> Address:
+        return next(iter(self.addresses(*names)), Address())
+
     def ids(self, name: str) -> list[str]:
         # Clients fold a long id in the middle, and some drop its brackets.
         value = self.all(name)

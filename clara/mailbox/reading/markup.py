@@ -22,6 +22,7 @@ _LINK = re.compile(r"""href=["']?(https?://[^"'\s]{1,2000})""", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}")
 _PARAGRAPHS = {"p", "table", "ul", "ol", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _LINES = {"div", "tr", "li", "dt", "dd", "section", "article", "header", "footer", "address", "center"}
+_CELL_END = "\x00"  # which decoded text never holds
 _MAY_HIDE = {"div", "span", "p", "table", "td"}
 
 
@@ -62,7 +63,8 @@ class _Page:
 
     def end_line(self, *, even_empty: bool = False) -> None:
         line = "".join(self.line)
-        words = " ".join(line.split())
+        cells = (" ".join(cell.split()) for cell in line.split(_CELL_END))
+        words = "\t".join(filter(None, cells))
         if words or even_empty or "\xa0" in line:
             self.lines.append("> " * min(self.blockquotes[-1], 3) + words)
         self.line = []
@@ -97,7 +99,7 @@ class _Page:
                 self.line.append(f"<{self.link}>")
             self.link = ""
         elif tag in {"td", "th"}:
-            self.line.append(" ")
+            self.line.append(_CELL_END)
         elif tag == "blockquote":
             self.end_line()
             if len(self.blockquotes) > 1:

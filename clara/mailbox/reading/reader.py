@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from clara.mailbox.reading.body import Body, body_of
 from clara.mailbox.reading.boilerplate import without_tag
 from clara.mailbox.reading.files import files_in, is_winmail
 from clara.mailbox.reading.headers import Address, Headers
-from clara.mailbox.reading.leads import lead_in
+from clara.mailbox.reading.leads import behind_group, lead_in
 from clara.mailbox.reading.mime import Part, Unreadable
 from clara.mailbox.reading.new_words import new_words, scrubbed, tidy
 from clara.mailbox.reading.proof import Trust, proof_of
@@ -19,41 +20,47 @@ from clara.records.arrival import Arrival, Writer
 from clara.records.vocabulary import Channel, MessageKind
 
 Sent = Callable[[Sequence[str], Sequence[str]], Sequence[str]]
+Signature = Callable[[str], str]
 
 log = logging.getLogger(__name__)
 
 _NOBODY = Trust()
 _RECIPIENTS = ("to", "delivered-to", "x-original-to", "envelope-to")
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
+_HEADERS_END = re.compile(rb"\n\r?\n")
 _MOST_IDS = 50
 
 
 def read(
-    raw: bytes, *, trust: Trust = _NOBODY, sent: Sent | None = None, signature: Callable[[str], str] | None = None
+    raw: bytes, *, trust: Trust = _NOBODY, sent: Sent | None = None, signature: Signature | None = None
 ) -> Arrival:
     """Read one mail. Whatever cannot be read comes back as `UNREADABLE`, with the reason.
 
     `sent(tokens, references)` gives the exact text of Clara's mails that this one answers, and
     `signature(sender)` gives the signature learned for a colleague.
     """
+    body = Body()
     try:
         mail = mime.parse(raw)
-        return _read(mail, _envelope(mail.headers, raw, trust), sent, signature)
+        body = body_of(mail)
+        return _read(mail, body, _envelope(mail.headers, raw, trust), sent, signature)
     except Unreadable as refusal:
         reason = str(refusal)
     except Exception as error:  # one bad mail must not block the inbox
         log.error("A mail was set aside after %s", type(error).__name__)
         reason = "it could not be read"
-    headers = mime.top_headers(raw)
-    arrival = _envelope(headers, raw, trust)
-    # Servers add their trace headers at the top, so the end of a redelivered mail is the same.
-    ending = "" if arrival.message_id else hashlib.sha256(raw[-1_000:].partition(b"\n\n")[2] or raw[-200:]).hexdigest()
-    return replace(arrival, kind=MessageKind.UNREADABLE, reason=reason, key=_key(arrival, ending))
+    arrival = _envelope(mime.top_headers(raw), raw, trust)
+    # Servers add headers to a redelivered mail, and leave what follows them alone.
+    content = "" if arrival.message_id else hashlib.sha256(_HEADERS_END.split(raw, 1)[-1][: 2**20]).hexdigest()
+    # Life safety still reads whatever text was reached.
+    return replace(
+        arrival, kind=MessageKind.UNREADABLE, reason=reason, key=_key(arrival, content), trimmed=tidy(body.text)
+    )
 
 
 def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
     """What the headers alone say."""
-    sender = _first(headers.addresses("from"))
+    sender = headers.address("from")
     references = [*headers.ids("in-reply-to"), *reversed(headers.ids("references"))]
     return Arrival(
         channel=Channel.EMAIL,
@@ -74,12 +81,11 @@ def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
     )
 
 
-def _read(mail: Part, arrival: Arrival, sent: Sent | None, signature: Callable[[str], str] | None) -> Arrival:
-    headers, body = mail.headers, body_of(mail)
-    sender = Address(arrival.sender_name, arrival.sender)
+def _read(mail: Part, body: Body, arrival: Arrival, sent: Sent | None, signature: Signature | None) -> Arrival:
+    headers, sender = mail.headers, Address(arrival.sender_name, arrival.sender)
     arrival = replace(
         arrival,
-        key=_key(arrival, body.text, "" if arrival.message_id else _attachments_digest(mail)),
+        key=_key(arrival, body.text, "" if arrival.message_id else _beside_the_text(mail)),
         tokens=_tokens(headers, body.text if tokens.PATTERN.search(body.text) else body.html, arrival.references),
         html=body.html,
     )
@@ -106,25 +112,26 @@ def _read(mail: Part, arrival: Arrival, sent: Sent | None, signature: Callable[[
 
     arrival = _with_enclosures(mail, arrival, pasted, replying)
     _refuse_unread(mail, arrival, body)
-    verdict = automatic.bulk(headers, sender, words.text, answers_us=answers)
-    if lead := _lead(headers, arrival, body, mass_mail="list-unsubscribe" in headers or "list-id" in headers):
-        if not (verdict and automatic.through_group(headers) and lead.source == _GROUP):
-            return replace(arrival, lead=lead, text=lead.text, inline=(), doubtful=body.shortened, forwarded=None)
-    return replace(arrival, kind=verdict[0], reason=verdict[1]) if verdict else arrival
+    return _as_written_by(headers, arrival, body)
 
 
-_GROUP = "mailing list"
-
-
-def _lead(headers: Headers, arrival: Arrival, body: Body, *, mass_mail: bool) -> Writer | None:
+def _as_written_by(headers: Headers, arrival: Arrival, body: Body) -> Arrival:
+    """A lead is a person whatever its headers say, so it is looked for before mass mail is."""
     sender = Address(arrival.sender_name, arrival.sender)
-    reply_to = _first(headers.addresses("reply-to"))
-    # A group puts its own address in From when the writer's domain forbids relaying.
-    writer = _first(headers.addresses("x-original-from")) if automatic.through_group(headers) else Address()
-    lead = lead_in(body.text, arrival.subject, writer if writer.address else sender, reply_to, mass_mail=mass_mail)
-    if not lead and writer.address not in {"", sender.address}:
-        return Writer(writer.address, writer.name, text=arrival.text, subject=arrival.subject, source=_GROUP)
-    return lead
+    member = behind_group(headers, sender)
+    writer = member if member.address else sender
+    if lead := lead_in(
+        body.text, arrival.subject, writer, headers.address("reply-to"), listed="list-unsubscribe" in headers
+    ):
+        return replace(
+            arrival, lead=lead, text=lead.text, inline=(), trimmed="", doubtful=body.shortened, forwarded=None
+        )
+    answers_us = "in-reply-to" in headers or bool(arrival.tokens)
+    if verdict := automatic.bulk(headers, writer, arrival.text, answers_us=answers_us):
+        return replace(arrival, kind=verdict[0], reason=verdict[1])
+    if member.address:
+        lead = Writer(member.address, member.name, text=arrival.text, subject=arrival.subject, source="mailing list")
+    return replace(arrival, lead=lead)
 
 
 def _as_report(mail: Part, arrival: Arrival, body: Body) -> Arrival:
@@ -182,13 +189,10 @@ def _key(arrival: Arrival, *content: str) -> str:
     return hashlib.sha256("\n".join(pieces).encode()).hexdigest()
 
 
-def _attachments_digest(mail: Part) -> str:
+def _beside_the_text(mail: Part) -> str:
+    """Two photos with no words, or two leads that differ only in Reply-To, are two mails."""
     parts = (part for part in mail.leaves() if part.name or not part.type.startswith("text/"))
-    return " ".join(hashlib.sha256(part.content).hexdigest() for part in parts)
-
-
-def _first(addresses: list[Address]) -> Address:
-    return addresses[0] if addresses else Address()
+    return mail.headers.address("reply-to").address + "".join(hashlib.sha256(p.content).hexdigest() for p in parts)
 
 
 def _distinct(values: Iterable[str]) -> tuple[str, ...]:

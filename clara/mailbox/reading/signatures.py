@@ -16,7 +16,10 @@ from clara.mailbox.reading.quotes import RULE
 _PHRASES = Phrases("signatures")
 _THANKS = _PHRASES.pattern(r"%thanks%\W{0,3}")
 _SIGN_OFF = _PHRASES.pattern(r"(?:%sign_off%|%thanks%)(?:[,.!\s]{0,4}$|[,.!]? ?[-–—,] ?(?P<name>.{1,40})$)")
-_DEVICE = _PHRASES.pattern(r"[-\s]{0,4}%device%\.? ?(?:[<(]http[^\s]{1,500}[>)])?\.?")
+_SIGNED_IN_LINE = _PHRASES.pattern(
+    r"(?:(?<=[.!?]) (?:%sign_off%|%thanks%),|(?<=[.!?]) [-–—~]|^%sign_off%) ?(\w[\w.\x20]{0,30})$"
+)
+_DEVICE = _PHRASES.pattern(r"[-(<\s]{0,4}%device%\.? ?(?:[<(]?http[^\s]{1,500})?[.)>]{0,2}")
 _TITLE = _PHRASES.pattern(r"\b%title%\b")
 _LABEL = _PHRASES.pattern(r"\b%contact_label%\b[.:]?")
 _INTRODUCES = _PHRASES.pattern("%introduces%")
@@ -47,9 +50,9 @@ def trim(text: str, sender: Address, learned: str = "", *, below_quote: bool = F
     at = max(0, len(written) - _TALLEST)
     while at < len(written):
         block = [lines[number].strip() for number in written[at:]]
-        above = lines[written[at - 1]].strip() if at else ""
+        above = lines[written[at - 1]].strip() if at else "…" * below_quote
         apart = not at or written[at] - written[at - 1] > 1
-        height = _delimited(block, lines[written[at]] == "-- " or (below_quote and not at), bool(above))
+        height = _delimited(block, lines[written[at]] == "-- ", bool(above), below_quote and not at)
         height = height or _signed_off(block, sender, bool(above))
         if not height and (height := _bare(block, sender, above, apart)):
             doubtful |= not _is_senders(block[0], sender) and not any(map(_TITLE.search, block[:height]))
@@ -59,6 +62,9 @@ def trim(text: str, sender: Address, learned: str = "", *, below_quote: bool = F
     kept = [number for number in written if number not in cut]
     while kept and (RULE.fullmatch(lines[kept[-1]]) or _signs_off_above(lines, kept, cut)):
         cut.add(kept.pop())
+    last = lines[kept[-1]].rstrip() if kept else ""
+    if (signed := _SIGNED_IN_LINE.search(last, max(0, len(last) - 80))) and _is_senders(signed[1], sender):
+        lines[kept[-1]] = last[: signed.start()]
     return Trimmed(
         textwrap.dedent("\n".join(line for number, line in enumerate(lines) if number not in cut)).strip(),
         "\n".join(lines[number].strip() for number in sorted(cut) if not RULE.fullmatch(lines[number])),
@@ -72,7 +78,8 @@ def learn_signature(earlier: Sequence[str]) -> str:
     for text in earlier:
         lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
         for start in range(len(lines) - 1, max(0, len(lines) - 15), -1):
-            if _decides(lines[start]):
+            under_greeting = start == 1 and lines[0].endswith((",", ":"))
+            if under_greeting or _decides(lines[start]):
                 break
             messages[tuple(lines[start:])].add(" ".join(lines[:start]).casefold())
     shared = [
@@ -103,15 +110,16 @@ def _signs_off_above(lines: list[str], kept: list[int], cut: set[int]) -> bool:
     return len(kept) > 1 and line.endswith(",") and max(cut, default=0) > kept[-1] and bool(_SIGN_OFF.match(line))
 
 
-def _delimited(block: list[str], certain: bool, has_above: bool) -> int:
-    """Under `-- `, or under a rule that a name follows."""
+def _delimited(block: list[str], standard: bool, has_above: bool, under_quote: bool) -> int:
+    """Under the standard `-- `, or under a rule that a name follows."""
     if not RULE.fullmatch(block[0]) and block[0] != "—":
         return 0
-    if certain:
-        return 1 + _until(block[1:], lambda line: line.endswith("?") or bool(_AFTERTHOUGHT.match(line)))
     height = _details(block[1:])
     named = any(map(_is_name, block[1 : 1 + min(height, 2)]))
-    sure = block[0] in {"--", "—"} or any(_CONTACT.search(line) for line in block[1 : 1 + height])
+    reachable = any(map(_CONTACT.search, block[1 : 1 + height]))
+    if standard or under_quote or (block[0] == "--" and named and reachable):
+        return 1 + _until(block[1:], _is_addressed)
+    sure = block[0] in {"--", "—"} or reachable
     return 1 + height if named and sure and (has_above or height > 1) else 0
 
 
@@ -126,10 +134,10 @@ def _signed_off(block: list[str], sender: Address, has_above: bool) -> int:
     at = 1 + (len(block) > 2 and bool(RULE.fullmatch(block[1])))
     if at == len(block) or not _is_name(block[at], any_case=_is_senders(block[at], sender)):
         return 0
+    height = at + 1 + _details(block[at + 1 :])
     # "Thanks! / Juniper Court" may answer "which building?".
-    if not has_above and not _is_senders(block[at], sender) and not block[0].endswith(","):
-        return 0
-    return at + 1 + _details(block[at + 1 :])
+    signed = block[0].endswith(",") or _is_senders(block[at], sender) or any(map(_CONTACT.search, block[:height]))
+    return height if signed else 0
 
 
 def _bare(block: list[str], sender: Address, above: str, apart: bool) -> int:
@@ -152,7 +160,17 @@ def _bare(block: list[str], sender: Address, above: str, apart: bool) -> int:
 
 def _details(lines: list[str]) -> int:
     """How many of these lines go on with a signature: titles, addresses and numbers."""
-    return _until(lines, _is_sentence)
+    height = _until(lines, _is_sentence)
+    # A motto or office hours may stand between a job title and the last phone number.
+    if any(map(_TITLE.search, lines[:height])):
+        rest = lines[: _until(lines, _is_addressed)][: height + 6]
+        contacts = [number for number, line in enumerate(rest) if _CONTACT.search(line) and not _is_sentence(line)]
+        height = max([height - 1, *contacts]) + 1
+    return height
+
+
+def _is_addressed(line: str) -> bool:
+    return line.endswith("?") or bool(_AFTERTHOUGHT.match(line))
 
 
 def _until(lines: list[str], stops: Callable[[str], bool]) -> int:
@@ -183,10 +201,12 @@ def _is_name(line: str, *, any_case: bool = False) -> bool:
 def _is_senders(line: str, sender: Address) -> bool:
     """Whether the line opens with the sender's name, as their From header gives it."""
     known = _WORD.findall(_folded(f"{sender.name[:100]} {sender.mailbox}"))
-    words = _WORD.findall(_folded(_AFTER_NAME.split(line[:100].strip("-–—~*/_ "))[0]))
+    name = _AFTER_NAME.split(line[:100].strip("-–—~*/_ "))[0]
+    words = _WORD.findall(_folded(name))
     if not words or words[0] not in known:
         return len(words) == 2 and sender.mailbox in {words[0][0] + words[1], words[0] + words[1]}
-    return len(words) < 3 or sum(word in known for word in words) > 1 or line.istitle()
+    # "Will do" from Will, and "Bill her" from Bill, are answers.
+    return set(words) <= set(known) or (name.istitle() and not _is_sentence(name))
 
 
 def _folded(text: str) -> str:

@@ -28,9 +28,11 @@ class Copy:
     start: int
     end: int
     typed: list[Span]  # between its start and its end
-    share: float  # of the known words that are here
+    words: int  # how many of the known words are here
+    share: float  # and what share of them that is
     framed: bool  # it has the known text's first sentence or its token, which no answer would repeat
     edited: bool  # something was typed in the middle of a sentence
+    unmarked: bool = False  # parts of it stand on lines with no quote mark
 
 
 def find_copy(text: str, known: Sequence[str]) -> Copy | None:
@@ -51,11 +53,13 @@ def find_copy(text: str, known: Sequence[str]) -> Copy | None:
     runs = sorted([(start, end) for _, start, end in placed] + pieces)
     spans = [_with_punctuation(text, found[start].start(), found[end - 1].end()) for start, end in runs]
     gaps = [(before[1], after[0]) for before, after in pairwise(spans)]
+    matched = sum(end - start for start, end in runs)
     return Copy(
         start=spans[0][0],
         end=spans[-1][1],
         typed=[gap for gap in gaps if _SAYS_SOMETHING.search(text, *gap)],
-        share=sum(end - start for start, end in runs) / sum(map(len, sentences)),
+        words=matched,
+        share=matched / sum(map(len, sentences)),
         framed=placed[0][0] == 0 or bool(tokens.PATTERN.search(text, spans[0][0], spans[-1][1])),
         edited=bool(pieces),
     )
