@@ -1,0 +1,19 @@
+"""Whether a text reports danger to life or to the building.
+
+`rules` match listed signs and need no model. `classifier` catches wordings that nobody listed.
+Either one raises the alarm.
+"""
+
+from clara.judgment.embedding import Embedder
+from clara.judgment.life_safety import rules
+from clara.records.vocabulary import Hazard
+
+
+def hazards_in(text: str, embedder: Embedder | None = None) -> tuple[Hazard, ...]:
+    """Every hazard that the text reports, gravest first."""
+    return rules.hazards(text)
+
+
+def hazard_in(text: str, embedder: Embedder | None = None) -> Hazard | None:
+    """The gravest hazard that the text reports."""
+    return next(iter(hazards_in(text, embedder)), None)

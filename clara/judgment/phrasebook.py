@@ -1,0 +1,62 @@
+"""The notation in which the guards' data files describe wordings.
+
+A phrase is a regular expression over `plain` text, matched on whole words, with two additions:
+`{name}` stands for any entry of that list in the file's `[words]` table, and ` ~3 ` for up to three
+words of the same sentence. A list is a multi-line string with one entry a line.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+_UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
+_APOSTROPHES = re.compile("['’‘`´]")
+_BETWEEN_WORDS = re.compile(r"(?:[^\w$%.]|_|(?<!\d)\.|\.(?!\d))+")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_GAP = re.compile(r" ~(\d+) ")
+_NAME = re.compile(r"\{([a-z_]+)\}")
+
+
+def bare(text: str) -> str:
+    """The text without accents, apostrophes or invisible characters."""
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)))
+
+
+def plain(text: str) -> str:
+    """Bare lower-case words, parted by a space, by "," at a pause, or by a line end after a sentence."""
+    return _BETWEEN_WORDS.sub(_separator, _THOUSANDS.sub("", bare(text))).lower().strip(" ,\n")
+
+
+def _separator(between: re.Match[str]) -> str:
+    marks = between[0]
+    if marks == " ":
+        return " "
+    if marks.count("\n") > 1 or any(mark in marks for mark in ".!?"):
+        return "\n"
+    # Mail is wrapped in mid-sentence, so a line break is a pause only before a capital.
+    new_line = "\n" in marks and between.string[between.end() : between.end() + 1].isupper()
+    return "," if new_line or "- " in marks or any(mark in marks for mark in ",;:()—–") else " "
+
+
+def entries(listed: str) -> list[str]:
+    return [line.strip() for line in listed.splitlines() if line.strip()]
+
+
+class Phrasebook:
+    """One data file, whose lists compile to patterns."""
+
+    def __init__(self, path: Path, borrowed: Mapping[str, str] | None = None) -> None:
+        self.data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
+        self.words: dict[str, str] = {**(borrowed or {}), **self.data.get("words", {})}
+
+    def pattern(self, listed: str) -> re.Pattern[str]:
+        """Matches any phrase of the list, and nothing if the list is empty."""
+        phrases = _GAP.sub(r"[ ,](?:[^ ,\\n]++[ ,]){0,\1}?", self._either(listed))
+        return re.compile(rf"(?<![^ ,\n])(?=[^ ,\n]){phrases}(?![^ ,\n])", re.MULTILINE)
+
+    def _either(self, listed: str) -> str:
+        choices = "|".join(entries(listed)) or "(?!)"
+        return f"(?:{_NAME.sub(lambda name: self._either(self.words[name[1]]), choices)})"
