@@ -46,6 +46,10 @@ class Embedder:
             rows[place] = self._recall(text[:MAX_CHARACTERS].encode(errors="replace"))
         return rows
 
+    def knows(self, word: str) -> bool:
+        """Whether the model's vocabulary has the word whole, which a misspelling seldom is."""
+        return len(self._tokenizer.encode(word).ids) == 3  # with the marks for start and end
+
     def _recall(self, text: bytes) -> NDArray[np.float32]:
         name = blake2b(text, digest_size=16).digest()
         with self._lock:

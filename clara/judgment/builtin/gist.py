@@ -1,0 +1,95 @@
+"""What a passage asks, reduced to what can be compared: its terms, its mood, its vector and its topic."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from clara.judgment.builtin.clauses import Form
+from clara.judgment.builtin.cues import cue, entries, first, listed
+from clara.judgment.builtin.passages import Passage, stands_alone
+from clara.judgment.builtin.spelling import respell
+from clara.judgment.catalogue.classifier import Vector, classifier, in_english
+from clara.judgment.catalogue.lexicon import language_of, terms
+from clara.judgment.embedding import Embedder
+from clara.judgment.wording import key
+from clara.records.vocabulary import Language
+
+
+@dataclass(frozen=True)
+class Sense:
+    """What the model makes of a text."""
+
+    vector: Vector
+    chances: Vector  # of each of the classifier's names
+
+    @classmethod
+    def of(cls, text: str, language: Language, embedder: Embedder) -> "Sense":
+        vector = embedder.embed([in_english(text, language)])[0]
+        return cls(vector, classifier().chances(vector, text, language))
+
+    def topic(self, at_least: float) -> str | None:
+        best = int(self.chances.argmax())
+        return classifier().names[best] if self.chances[best] >= at_least else None
+
+
+@dataclass(frozen=True)
+class Gist:
+    focus: str  # the question itself, or the whole passage where the question leans on its story
+    whole: str
+    language: Language
+    embedder: Embedder | None
+
+    @classmethod
+    def of(cls, passage: Passage, embedder: Embedder | None, expected: frozenset[str] = frozenset()) -> "Gist":
+        language = language_of(passage.words)
+        whole = " ".join(passage.message[clause.start : clause.end] for clause in passage.clauses)
+        question = " ".join(passage.written(Form.QUESTION))
+        focus = question if stands_alone(question) else whole
+        focus, whole = (respell(text, language, embedder, expected) for text in (focus, whole))
+        return cls(focus, whole, language, embedder)
+
+    @cached_property
+    def words(self) -> str:
+        return key(self.focus)
+
+    @cached_property
+    def sequence(self) -> tuple[str, ...]:
+        return terms(self.focus, self.language)
+
+    @cached_property
+    def mentioned(self) -> frozenset[str]:
+        """Every term, the story's too."""
+        return frozenset(terms(self.whole, self.language))
+
+    @cached_property
+    def narrowed_by(self) -> frozenset[str]:
+        """The terms of the story that change the question."""
+        subjects = entries("narrows").keys() & self.sequence
+        narrowing = {term for subject in subjects for term in listed(f"narrows.{subject}")}
+        return (self.mentioned & narrowing) - set(self.sequence)
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return self.narrowed_by.union(self.sequence)
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        return self.terms - listed("facets")
+
+    @cached_property
+    def mood(self) -> str | None:
+        """Whether a yes-or-no question asks what is allowed, what is required or what exists."""
+        opening = cue("lead_in").sub("", self.words).strip()
+        return None if self.terms & listed("facets") or cue("wh_opening").match(opening) else first("mood", opening)
+
+    @cached_property
+    def sense(self) -> Sense | None:
+        return self.embedder and Sense.of(self.focus, self.language, self.embedder)
+
+    @cached_property
+    def whole_sense(self) -> Sense | None:
+        if self.whole == self.focus:
+            return self.sense
+        return self.embedder and Sense.of(self.whole, self.language, self.embedder)
+
+    def topic(self, at_least: float) -> str | None:
+        return self.sense.topic(at_least) if self.sense else None

@@ -1,0 +1,172 @@
+"""Reads a message from a renter, an applicant or a vendor into asks."""
+
+from dataclasses import replace
+
+from clara.judgment.builtin import triage
+from clara.judgment.builtin.clauses import Form
+from clara.judgment.builtin.cues import has, listed, only, opens
+from clara.judgment.builtin.general import general
+from clara.judgment.builtin.gist import Gist
+from clara.judgment.builtin.matters import same_as
+from clara.judgment.builtin.passages import Passage, passages
+from clara.judgment.builtin.shelf import Shelf, said_in, shelf
+from clara.judgment.catalogue import topics
+from clara.judgment.catalogue.lexicon import language_of
+from clara.judgment.embedding import Embedder
+from clara.judgment.picture import KnownPolicy, Picture
+from clara.judgment.readings import Ask, AskKind, MessageReading
+from clara.judgment.wording import key
+from clara.records.vocabulary import Stage, Urgency
+
+LONGEST = 3000  # characters; a longer message goes to staff whole
+MOST_ASKS = 8
+PERSONAL = (AskKind.SENSITIVE, AskKind.REPAIR, AskKind.HUMAN, AskKind.FOR_COLLEAGUE, AskKind.MISSED, AskKind.DELIVERY)
+
+
+def read_message(picture: Picture, text: str, embedder: Embedder | None) -> MessageReading:
+    words = key(text[:LONGEST])
+    asks = _asks(picture, text, embedder) if len(text.strip()) <= LONGEST else None
+    if asks is None:
+        kind = AskKind.SENSITIVE if has("sensitive", words) else AskKind.QUESTION
+        unfit = triage.habitability(words)
+        urgency = Urgency.URGENT if unfit or has("waiting", words) else Urgency.NORMAL
+        asks = [Ask(kind, text.strip(), role=triage.role(kind, words), urgency=urgency, habitability=unfit)]
+    unit = triage.unit(words) if has("claim", words) or any(ask.kind is AskKind.REPAIR for ask in asks) else ""
+    asks = [replace(ask, unit=unit) for ask in asks]
+    return MessageReading(language_of(text[:LONGEST], picture.language), tuple(asks), stage=_stage(asks, words))
+
+
+def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] | None:
+    text = text.strip()
+    found = passages(text, lambda statement: triage.needs_staff(statement, picture, embedder))
+    if not found or _is_bare_reply(text):
+        return [_courtesy(picture, text)]
+    if triage.is_solicitation(key(text), picture, asks="?" in text or any(p.written(Form.QUESTION) for p in found)):
+        return [Ask(AskKind.SOLICITATION, text)]
+    if len(found) > MOST_ASKS:
+        return None
+    policies = shelf(picture.policies, embedder)
+    if policies.verbatim(said_in(found)):
+        found = [sum(found[1:], found[0])]
+    read: list[tuple[Passage, Ask]] = []
+    for passage in found:
+        ask = _ask(passage, picture, policies, embedder)
+        if read and _one_matter(*read[-1], passage, ask):
+            passage = read.pop()[0] + passage
+            ask = _ask(passage, picture, policies, embedder)
+        read.append((passage, ask))
+    return _with_claim(read, picture)
+
+
+def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder | None) -> Ask:
+    gist = Gist.of(passage, embedder, policies.words)
+    words = key(gist.whole)
+    kind = triage.by_rule(passage, gist, picture)
+    waiting = triage.is_waiting(passage) or kind is AskKind.DELIVERY
+    settling: list[KnownPolicy] = []
+    if kind is AskKind.QUESTION:
+        settling = policies.verbatim(passage.plain) or policies.repeated(gist)
+        kind = kind if settling else triage.by_classifier(passage, gist)
+    if kind is AskKind.QUESTION and not settling and _asks_something(passage):
+        settling = policies.covering(gist, _implied(picture))
+    live = () if waiting else _in_force(settling)
+    wording = general(passage, gist, picture) if kind is AskKind.QUESTION and not waiting else None
+    matter = None if live else same_as(kind, gist, wording, picture.matters)
+    if kind is AskKind.STATUS and matter is None:
+        kind = AskKind.QUESTION
+    unfit = triage.habitability(words) if kind in PERSONAL else None
+    close = [] if live or kind not in (AskKind.QUESTION, AskKind.RECORD) else settling + policies.closest(gist)
+    topic = gist.topic(triage.LIKELY)
+    return Ask(
+        kind,
+        passage.words,
+        general=wording,
+        topic=topic if any(topic == known.name for known in topics()) else None,
+        role=triage.role(kind, words),
+        urgency=Urgency.URGENT if waiting or unfit else Urgency.NORMAL,
+        habitability=unfit,
+        policies=live,
+        suggestions=tuple(dict.fromkeys(policy.id for policy in close))[:3],
+        same_as=matter,
+        record=triage.record_topic(gist) if kind is AskKind.RECORD else None,
+        may_enter=triage.may_enter(key(passage.message)) if kind is AskKind.REPAIR else None,
+    )
+
+
+def _asks_something(passage: Passage) -> bool:
+    """A question, or the few words that stand for one in chat: "pool hours"."""
+    return bool(passage.written(Form.QUESTION)) or not opens("story", passage.plain)
+
+
+def _implied(picture: Picture) -> frozenset[str]:
+    return frozenset({"vendor"} if picture.stage is Stage.VENDOR else ())
+
+
+def _in_force(settling: list[KnownPolicy]) -> tuple[int, ...]:
+    """The newest, and with it any other audience's answer to the very same question."""
+    live = sorted((policy for policy in settling if not policy.expired), key=lambda policy: -policy.version_id)
+    return tuple(dict.fromkeys(policy.id for policy in live if key(policy.question) == key(live[0].question)))
+
+
+def _one_matter(earlier: Passage, first: Ask, later: Passage, second: Ask) -> bool:
+    """Whether two neighbouring passages are one thing for staff, such as a fault and "can someone come?"."""
+    if first.kind is second.kind and first.kind in PERSONAL:
+        return True
+    if opens("new_subject", later.plain):
+        return False
+    if AskKind.SENSITIVE in (first.kind, second.kind):
+        # A question put in the course of a dispute is part of it, whatever policy says.
+        grievance, other = (earlier, second) if first.kind is AskKind.SENSITIVE else (later, first)
+        shared = Gist.of(earlier, None).subjects & Gist.of(later, None).subjects - listed("vague")
+        return other.kind is not AskKind.REPAIR and (bool(shared) or not grievance.written(Form.QUESTION))
+    if first.kind in PERSONAL or second.kind in PERSONAL:
+        other = second if first.kind in PERSONAL else first
+        return other.kind in (AskKind.QUESTION, AskKind.STATUS) and not (other.policies or other.general)
+    # "I'd like to see the place. When are tours?" is one question, unless the second half is answered.
+    wish, question = (earlier, second) if later.written(Form.QUESTION) else (later, first)
+    both_open = first.kind is second.kind is AskKind.QUESTION and not (first.policies or second.policies)
+    return both_open and not wish.written(Form.QUESTION) and opens("story", wish.plain) and not question.general
+
+
+def _with_claim(read: list[tuple[Passage, Ask]], picture: Picture) -> list[Ask]:
+    asks = [ask for _, ask in read]
+    for place, (passage, ask) in enumerate(read):
+        claims = [clause for clause in passage.clauses if triage.claims_a_unit(clause.words, picture)]
+        if claims:
+            words = Passage(passage.message, (claims[0],)).words
+            claim = Ask(AskKind.CLAIM, words, role=triage.role(AskKind.CLAIM, ""))
+            if ask.kind is AskKind.QUESTION and len(passage.clauses) == 1 and not passage.written(Form.QUESTION):
+                return [*asks[:place], claim, *asks[place + 1 :]]
+            return [*asks, claim]
+    return asks
+
+
+def _is_bare_reply(text: str) -> bool:
+    return only("bare_reply", key(text))
+
+
+def _courtesy(picture: Picture, text: str) -> Ask:
+    """A message with no question in it, which may still be a nudge, or the answer to one of ours."""
+    words = key(text)
+    waiting_on = [matter.id for matter in picture.matters if matter.own and not matter.resolved]
+    asked_of_them = (
+        bool(picture.thread) and picture.thread[-1].by != "person" and picture.thread[-1].text.rstrip().endswith("?")
+    )
+    if _is_bare_reply(text) or (asked_of_them and has("assent", words) and not has("hello", words)):
+        return Ask(AskKind.QUESTION, text, same_as=max(waiting_on, default=None))
+    if "?" in text and waiting_on:
+        return Ask(AskKind.STATUS, text, same_as=max(waiting_on))
+    if has("gratitude", words) or (not words and has("glad", text)):
+        return Ask(AskKind.THANKS if "?" not in text or has("hello", words) else AskKind.QUESTION, text)
+    return Ask(AskKind.GREETING if has("courtesy", words) or "?" in text else AskKind.QUESTION, text)
+
+
+def _stage(asks: list[Ask], words: str) -> Stage | None:
+    stages = {topic.stage for topic in topics() for ask in asks if ask.topic == topic.name}
+    if "vendor" in stages or has("trade", words):
+        return Stage.VENDOR
+    if has("claim", words) or has("tenancy", words) or any(ask.kind is AskKind.REPAIR for ask in asks):
+        return Stage.RESIDENT
+    if has("applied", words):
+        return Stage.APPLICANT
+    return Stage.PROSPECT if stages & {"inquiry", "tour", "application"} else None

@@ -1,0 +1,87 @@
+"""Groups a message's clauses into passages: one question or request, with the story that goes with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from clara.judgment.builtin.clauses import Clause, Form, clauses
+from clara.judgment.builtin.cues import cue, has, listed, opens
+from clara.judgment.catalogue.lexicon import is_listed, language_of, terms
+from clara.judgment.wording import key
+
+
+@dataclass(frozen=True)
+class Passage:
+    message: str
+    clauses: tuple[Clause, ...]  # in order, with no courtesies
+
+    @property
+    def words(self) -> str:
+        return self.message[self.clauses[0].start : self.clauses[-1].end]
+
+    @property
+    def plain(self) -> str:
+        return " ".join(clause.words for clause in self.clauses)
+
+    def written(self, form: Form) -> list[str]:
+        return [self.message[clause.start : clause.end] for clause in self.clauses if clause.form is form]
+
+    def __add__(self, later: "Passage") -> "Passage":
+        return Passage(self.message, self.clauses + later.clauses)
+
+
+def passages(text: str, needs_staff: Callable[[str], bool] = lambda _: False) -> list[Passage]:
+    """Every clause that is no courtesy is in exactly one. `needs_staff` keeps a statement from passing as story."""
+    said = [clause for clause in clauses(text) if clause.form is not Form.COURTESY]
+    groups: list[list[Clause]] = []
+    story: list[Clause] = []
+    for clause in said:
+        if clause.form is Form.QUESTION:
+            leads = not groups or stands_alone(clause.words) or opens("new_subject", clause.words)
+        else:
+            leads = len(said) == 1 or _names_a_subject(clause, said) or needs_staff(text[clause.start : clause.end])
+        if leads:
+            # A story goes with the question that follows it, unless it ends the one before.
+            afresh = opens("new_subject", clause.words)
+            while story and groups and (afresh or story[0].sentence == groups[-1][-1].sentence):
+                if opens("new_subject", story[0].words):
+                    break
+                groups[-1].append(story.pop(0))
+            groups.append([*story, clause])
+            story = []
+        elif clause.form is Form.QUESTION and story and opens("new_subject", story[0].words):
+            groups.append([*story, clause])
+            story = []
+        elif clause.form is Form.QUESTION:
+            groups[-1] += [*story, clause]
+            story = []
+        else:
+            story.append(clause)
+    if story and groups and not opens("new_subject", story[0].words):
+        groups[-1] += story
+    elif story:
+        groups.append(story)
+    return [Passage(text, tuple(group)) for group in _with_subjects(groups)]
+
+
+def stands_alone(question: str) -> bool:
+    """Whether it says what it is about, unlike "How much is it?"."""
+    words = key(question)
+    pointer = cue("dangling").search(words)
+    own = words[: pointer.start()] if pointer else words
+    return bool(set(terms(own, language_of(words))) - listed("facets") - listed("vague"))
+
+
+def _names_a_subject(clause: Clause, said: list[Clause]) -> bool:
+    """A line such as "pet policy" in a list of things to ask."""
+    by_itself = sum(other.sentence == clause.sentence for other in said) == 1
+    terse = len(clause.words.split()) <= 5 and not opens("story", clause.words) and not has("names_unit", clause.words)
+    return by_itself and terse and is_listed(clause.words) and stands_alone(clause.words)
+
+
+def _with_subjects(groups: list[list[Clause]]) -> list[list[Clause]]:
+    """Joins "When" to "and where do I get my keys?"."""
+    if len(groups) > 1 and len(groups[0]) == 1:
+        lone, following = groups[0][0], groups[1][0]
+        if lone.form is Form.QUESTION and lone.sentence == following.sentence and not stands_alone(lone.words):
+            return [groups[0] + groups[1], *groups[2:]]
+    return groups

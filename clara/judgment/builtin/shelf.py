@@ -1,0 +1,142 @@
+"""A property's policies, made ready for matching once and then kept."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from clara.judgment.builtin.cues import cue, has
+from clara.judgment.builtin.gist import Gist, Sense
+from clara.judgment.builtin.likeness import covers, repeats, settled_by
+from clara.judgment.builtin.passages import Passage, passages
+from clara.judgment.catalogue.classifier import Vector
+from clara.judgment.catalogue.lexicon import language_of
+from clara.judgment.embedding import Embedder
+from clara.judgment.picture import KnownPolicy
+from clara.judgment.wording import key
+
+LONGEST = 1000  # characters read of a policy's question, answer or wording
+NEWEST_WORDINGS = 50
+
+# A policy's closeness to a question is a weighted sum of four signs, each from 0 to 1.
+BY_QUESTION, BY_ANSWER, BY_TOPIC, BY_TERMS = 0.2, 0.3, 0.25, 0.25
+CLOSE_ENOUGH_TO_SUGGEST = 0.15
+CLOSE_ENOUGH_TO_ANSWER = 0.5
+LEAD = 0.03  # over the next policy
+
+
+@dataclass(frozen=True)
+class Entry:
+    policy: KnownPolicy
+    question: Gist
+    wordings: tuple[Gist, ...]  # the question first
+    verbatim: frozenset[str]  # each wording without its courtesies
+    settles: frozenset[str]
+    sense: Sense | None  # of the question and the answer together
+
+
+class Shelf:
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.words = frozenset(word for entry in entries for gist in entry.wordings for word in gist.words.split())
+        self._holders: dict[str, list[int]] = {}
+        self._by_terms: dict[frozenset[str], list[tuple[Entry, Gist]]] = {}
+        for place, entry in enumerate(entries):
+            for term in entry.settles | entry.question.terms:
+                self._holders.setdefault(term, []).append(place)
+            for gist in entry.wordings:
+                self._by_terms.setdefault(gist.terms, []).append((entry, gist))
+        asked = [[gist.sense for gist in entry.wordings if gist.sense] for entry in entries]
+        self._starts = np.cumsum([0, *map(len, asked)])[:-1]
+        self._questions = np.array([sense.vector for senses in asked for sense in senses])
+        self._answers = np.array([entry.sense.vector for entry in entries if entry.sense])
+        self._topics = np.sqrt(
+            [(senses[0].chances + e.sense.chances) / 2 for e, senses in zip(entries, asked, strict=True) if e.sense]
+        )
+
+    def verbatim(self, said: str) -> list[KnownPolicy]:
+        return [entry.policy for entry in self.entries if said in entry.verbatim]
+
+    def repeated(self, gist: Gist) -> list[KnownPolicy]:
+        alike = [(entry, old) for entry, old in self._by_terms.get(gist.terms, ()) if repeats(gist, old)]
+        word_for_word = [(entry, old) for entry, old in alike if old.words == gist.words]
+        return [entry.policy for entry, _ in word_for_word or alike]
+
+    def covering(self, gist: Gist, implied: frozenset[str]) -> list[KnownPolicy]:
+        """The closest policy, if it covers the question and no policy on another question comes as close."""
+        if gist.sense is None or not self.entries or has("momentary", gist.words):
+            return []
+        ranked = self._ranked(gist)
+        score, best = ranked[0]
+        twins = [entry for _, entry in ranked[:4] if entry.question.words == best.question.words]
+        rival = next((other for other, entry in ranked if entry.question.words != best.question.words), 0.0)
+        if score < CLOSE_ENOUGH_TO_ANSWER or score - rival < LEAD:
+            return []
+        return [
+            entry.policy
+            for entry in twins
+            if any(covers(gist, wording, entry.settles, implied) for wording in entry.wordings)
+        ]
+
+    def closest(self, gist: Gist) -> list[KnownPolicy]:
+        floor = CLOSE_ENOUGH_TO_SUGGEST * (1 if gist.sense else BY_TERMS * 2)
+        return [entry.policy for score, entry in self._ranked(gist)[:3] if score >= floor]
+
+    def _ranked(self, gist: Gist) -> list[tuple[float, Entry]]:
+        scores = BY_TERMS * self._shared_terms(gist)
+        if gist.sense and gist.whole_sense and self.entries:
+            vector = (gist.sense.vector + gist.whole_sense.vector) / 2
+            chances = (gist.sense.chances + gist.whole_sense.chances) / 2
+            scores += BY_QUESTION * np.maximum.reduceat(self._questions @ vector, self._starts)
+            scores += BY_ANSWER * (self._answers @ vector) + BY_TOPIC * (self._topics @ np.sqrt(chances))
+        return [(float(scores[place]), self.entries[place]) for place in np.argsort(-scores, kind="stable")]
+
+    def _shared_terms(self, gist: Gist) -> Vector:
+        """The share of the question's terms that each policy has, rare terms counting most."""
+        shared = np.zeros(len(self.entries), dtype=np.float32)
+        total = 0.0
+        for term in sorted(gist.mentioned):
+            holders = self._holders.get(term, [])
+            weight = (1 if term in gist.terms else 0.3) / max(len(holders), 1) ** 0.4
+            shared[holders] += weight
+            total += weight if holders else weight / 2
+        return shared / np.float32(total or 1)
+
+
+@lru_cache(maxsize=64)
+def shelf(policies: tuple[KnownPolicy, ...], embedder: Embedder | None) -> Shelf:
+    return Shelf([_entry(policy, embedder) for policy in policies])
+
+
+@lru_cache(maxsize=4096)
+def gist_of(text: str, embedder: Embedder | None) -> Gist:
+    """A stored question, read as one whatever it holds."""
+    text = text[:LONGEST]
+    if found := passages(text):
+        return Gist.of(sum(found[1:], found[0]), embedder)
+    return Gist(text, text, language_of(text), embedder)
+
+
+def said_in(found: list[Passage]) -> str:
+    return " ".join(passage.plain for passage in found)
+
+
+def subject_of(statement: str) -> str:
+    """ "The pool closes at 9" without the 9, which is its answer."""
+    return cue("figure").sub(" ", statement.lower())
+
+
+def is_statement(policy: KnownPolicy) -> bool:
+    return key(policy.question) == key(policy.answer)
+
+
+@lru_cache(maxsize=4096)
+def _entry(policy: KnownPolicy, embedder: Embedder | None) -> Entry:
+    question = subject_of(policy.question) if is_statement(policy) else policy.question
+    texts = [text[:LONGEST] for text in (question, *policy.wordings[-NEWEST_WORDINGS:])]
+    gists = tuple(gist_of(text, embedder) for text in texts)
+    verbatim = frozenset(said_in(passages(text)) for text, gist in zip(texts, gists, strict=True) if gist.subjects)
+    answer = policy.answer[:LONGEST]
+    both = f"{gists[0].focus} {answer}"
+    sense = embedder and Sense.of(both, language_of(both), embedder)
+    return Entry(policy, gists[0], gists, verbatim, settled_by(answer), sense)

@@ -1,0 +1,144 @@
+"""What kind of thing a passage wants, who decides it, and how soon.
+
+Rules decide. The classifier may only send to staff what the rules took for an ordinary question.
+"""
+
+from typing import Literal
+
+from clara.judgment.builtin.clauses import Form
+from clara.judgment.builtin.cues import cue, first, has, listed, only, opens
+from clara.judgment.builtin.gist import Gist, Sense
+from clara.judgment.builtin.passages import Passage
+from clara.judgment.catalogue.lexicon import language_of
+from clara.judgment.embedding import Embedder
+from clara.judgment.picture import Colleague, Picture, RecordTopic
+from clara.judgment.readings import AskKind
+from clara.judgment.wording import key
+from clara.records.vocabulary import Role, Stage
+
+LIKELY = 0.5
+SUSPECTED = {
+    "emergency": AskKind.REPAIR,
+    "repair_report": AskKind.REPAIR,
+    "negotiation": AskKind.SENSITIVE,
+    "complaint": AskKind.SENSITIVE,
+    "legal": AskKind.SENSITIVE,
+    "account": AskKind.RECORD,
+    "status": AskKind.RECORD,
+}
+ROLES = {AskKind.REPAIR: Role.MAINTENANCE, AskKind.SENSITIVE: Role.MANAGER, AskKind.CLAIM: Role.MANAGER}
+
+
+def by_rule(passage: Passage, gist: Gist, picture: Picture) -> AskKind:
+    words = key(gist.whole)
+    if has("sensitive", words):
+        return AskKind.SENSITIVE
+    if has("missed", words):
+        return AskKind.MISSED
+    if _asks_for(picture.roster, passage.plain):
+        return AskKind.FOR_COLLEAGUE
+    if has("human", words):
+        return AskKind.HUMAN
+    if has("delivery", words):
+        return AskKind.DELIVERY
+    if record_topic(gist):
+        return AskKind.RECORD
+    if any(_reports_a_fault(clause.words, clause.form) for clause in passage.clauses):
+        return AskKind.REPAIR
+    if has("chasing", words):
+        return AskKind.STATUS
+    if has("own.affairs", words):
+        return AskKind.RECORD
+    return AskKind.NOTICE if _only_tells(passage) else AskKind.QUESTION
+
+
+def by_classifier(passage: Passage, gist: Gist) -> AskKind:
+    kind = SUSPECTED.get(gist.topic(LIKELY) or "", AskKind.QUESTION)
+    asks = bool(passage.written(Form.QUESTION))
+    if kind is AskKind.REPAIR and asks and not passage.written(Form.STATEMENT):
+        return AskKind.QUESTION
+    return kind if not asks or has("first_person", key(gist.whole)) else AskKind.QUESTION
+
+
+def needs_staff(statement: str, picture: Picture, embedder: Embedder | None) -> bool:
+    """Whether a statement would be lost if it were taken for the story behind a question."""
+    words = key(statement)
+    if has("wanting", words) or _reports_a_fault(words, Form.STATEMENT) or _asks_for(picture.roster, words):
+        return True
+    if has("request", words) and not has("shopping", words):
+        return True
+    if embedder is None or has("elsewhere", words) or opens("self_introduction", words):
+        return False
+    return Sense.of(statement, language_of(statement), embedder).topic(LIKELY) in listed("troubles")
+
+
+def record_topic(gist: Gist) -> RecordTopic | None:
+    words = key(gist.whole)
+    name = first("record", gist.words) or first("record", words)
+    return RecordTopic(name) if name and not has("own.change", gist.words) else None
+
+
+def role(kind: AskKind, words: str) -> Role:
+    return ROLES.get(kind) or Role(first("role", words) or Role.LEASING)
+
+
+def is_waiting(passage: Passage) -> bool:
+    return any(has("waiting", c.words) and not has("supposing", c.words) for c in passage.clauses)
+
+
+def habitability(words: str) -> Literal["health", "other"] | None:
+    if has("habitability.health", words):
+        return "health"
+    return "other" if has("habitability.other", words) else None
+
+
+def may_enter(words: str) -> bool | None:
+    if has("may_not_enter", cue("absent").sub("", words)):
+        return False
+    return True if has("may_enter", words) else None
+
+
+def unit(words: str) -> str:
+    named = cue("names_unit").search(words)
+    return named["unit"].replace(" ", "").upper() if named else ""
+
+
+def claims_a_unit(words: str, picture: Picture) -> bool:
+    return picture.stage is Stage.PROSPECT and has("claim", words)
+
+
+def is_solicitation(words: str, picture: Picture, asks: bool) -> bool:
+    """A pitch from a stranger, or an invoice that asks nothing."""
+    if has("sensitive", words) or has("fault", words) or has("renting", words):
+        return False
+    if has("invoice", words):
+        outsider = picture.stage in (Stage.PROSPECT, Stage.VENDOR)
+        return outsider and not (asks or has("unpaid", words) or has("contrast", words))
+    return picture.stage is Stage.PROSPECT and has("pitch", words)
+
+
+def _reports_a_fault(words: str, form: Form) -> bool:
+    if has("elsewhere", words) or has("supposing", words):
+        return False
+    if form is Form.QUESTION and has("hypothetical", words):
+        return False
+    return has("fault", words) or has("send_someone", words)
+
+
+def _only_tells(passage: Passage) -> bool:
+    if passage.written(Form.QUESTION) or any(has(name, passage.plain) for name in ("unsettled", "alarming")):
+        return False
+    told = [clause.words for clause in passage.clauses if not only("notice_frame", clause.words)]
+    told = [words for words in told if not only("self_introduction", words)]
+    return bool(told) and all(opens("notice", words) and len(words.split()) <= 20 for words in told)
+
+
+def _asks_for(roster: tuple[Colleague, ...], words: str) -> bool:
+    names = {name for colleague in roster for name in key(colleague.name).split()[:1]}
+    spoken = words.split()
+    for place, word in enumerate(spoken):
+        if word in names:
+            before, after = " ".join(spoken[:place]), " ".join(spoken[place + 1 :])
+            if has("reaching", before) or (has("enquiring", before) and opens("reachable", after)):
+                return True
+    return False

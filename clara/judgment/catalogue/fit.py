@@ -1,0 +1,58 @@
+"""Rebuilds fitted.npz from topics/ and words/: `python -m clara.judgment.catalogue.fit`."""
+
+from collections import Counter
+from hashlib import sha256
+
+import numpy as np
+
+from clara.judgment import embedding
+from clara.judgment.catalogue.classifier import FITTED, features, in_english, numbered, weighted
+from clara.judgment.catalogue.lexicon import language_of
+from clara.judgment.catalogue.listing import classes
+from clara.records.vocabulary import Language
+
+
+def examples() -> list[tuple[str, str, Language]]:
+    return [(topic.name, text, language_of(text)) for topic in classes() for text in (topic.question, *topic.wordings)]
+
+
+def digest() -> str:
+    """Changes whenever the fitted part needs rebuilding."""
+    seen = [(name, sorted(features(text, language))) for name, text, language in examples()]
+    return sha256(repr(seen).encode()).hexdigest()
+
+
+def fit(embedder: embedding.Embedder) -> None:
+    from sklearn.linear_model import RidgeClassifier  # installed only with the dev extra
+
+    labelled = examples()
+    found = [features(text, language) for _, text, language in labelled]
+    counts = Counter(name for row in found for name in row)
+    kept = sorted(name for name, count in counts.items() if count > 1)
+    columns = numbered(kept)
+    rarity = np.log(len(found) / np.array([counts[name] for name in kept])).astype(np.float32)
+    rows = np.zeros((len(found), len(kept)), dtype=np.float32)
+    for row, names in zip(rows, found, strict=True):
+        places, values = weighted(names, columns, rarity)
+        row[places] = values
+    vectors = embedder.embed([in_english(text, language) for _, text, language in labelled])
+    model = RidgeClassifier(alpha=1.0).fit(np.hstack([vectors, rows]), [name for name, _, _ in labelled])
+    # Ridge aims at -1 and 1; halving gives scores from 0 to 1. A byte a weight keeps the file small.
+    weights = model.coef_.T / 2
+    step = np.float32(np.abs(weights).max() / 127)
+    np.savez_compressed(
+        FITTED,
+        names=model.classes_,
+        features=kept,
+        rarity=rarity,
+        weights=np.round(weights / step).astype(np.int8),
+        step=step,
+        bias=(model.intercept_ / 2).astype(np.float32),
+        digest=digest(),
+    )
+
+
+if __name__ == "__main__":
+    if (model := embedding.shared()) is None:
+        raise SystemExit(embedding.trouble())
+    fit(model)

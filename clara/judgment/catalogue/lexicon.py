@@ -1,0 +1,97 @@
+"""Reduces English or Spanish to terms: one English word for each thing meant, and none for filler.
+
+A word that the lexicon does not list is its own term, so an unforeseen detail is never lost.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from clara.judgment.wording import key
+from clara.records.vocabulary import Language
+
+LANGUAGES: tuple[Language, ...] = ("en", "es")
+LONGEST_PHRASE = 5
+
+# Without their endings these would be other words.
+_UNINFLECTED = frozenset({"cuantos", "cuantas", "hours", "showing", "viewing", "evening", "news", "willing"})
+_SYMBOLS = str.maketrans({"$": " dollar ", "%": " percent ", "&": " and "})
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    phrases: dict[tuple[str, ...], tuple[str, ...]]  # stems -> terms
+    words: frozenset[str]
+    markers: frozenset[str]  # words that show a text to be in this language
+
+
+def terms(text: str, language: Language) -> tuple[str, ...]:
+    """In the order written. The longest listed phrase wins."""
+    phrases = lexicon(language).phrases
+    stems = _stems(text)
+    found: list[str] = []
+    at = 0
+    while at < len(stems):
+        size = next((n for n in range(LONGEST_PHRASE, 0, -1) if stems[at : at + n] in phrases), 0)
+        found += phrases[stems[at : at + size]] if size else stems[at : at + 1]
+        at += size or 1
+    return tuple(found)
+
+
+def is_listed(text: str, *, wholly: bool = True) -> bool:
+    """Whether the text names something that the lexicon knows and, if `wholly`, nothing else."""
+    known = [term in _meanings() for term in terms(text, language_of(text)) if not term.isdigit()]
+    return any(known) and (all(known) or not wholly)
+
+
+def language_of(text: str, usual: Language = "en") -> Language:
+    words = key(text).split()
+    english, spanish = (sum(word in lexicon(name).markers for word in words) for name in LANGUAGES)
+    spanish += "¿" in text or "¡" in text
+    if english == spanish:
+        return usual
+    return "en" if english > spanish else "es"
+
+
+def stem(word: str) -> str:
+    """Crude, but the same for a word's plural and its -ing and -ed forms."""
+    if len(word) < 4 or not word.isalpha() or word in _UNINFLECTED:
+        return word
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("xes", "sses", "shes", "ches")):
+        word = word[:-2]
+    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    if inflected := re.fullmatch(r"(.*[aeiouy].*)(?:ing|(?<!e)ed)", word):
+        word = inflected[1]
+        if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "lsf":
+            return word[:-1]
+        if re.fullmatch(r"[^aeiou]?[aeiou][^aeiouwxy]", word):
+            return word + "e"
+    return word.removesuffix("e") if len(word) > 4 else word
+
+
+@cache
+def lexicon(language: Language) -> Lexicon:
+    data = tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
+    meanings = {"": data["filler"], **data["terms"]}
+    own = {
+        _stems(phrase): tuple(meaning.split()) for meaning, phrases in meanings.items() for phrase in phrases.split(",")
+    }
+    # Spanish speakers borrow freely: "el parking", "mi lease".
+    borrowed = {} if language == "en" else lexicon("en").phrases
+    words = frozenset(key(" ".join(meanings.values())).split())
+    return Lexicon(borrowed | own, words, frozenset(data["markers"].split()))
+
+
+@cache
+def _meanings() -> frozenset[str]:
+    return frozenset(term for meant in lexicon("es").phrases.values() for term in meant)
+
+
+def _stems(text: str) -> tuple[str, ...]:
+    spaced = re.sub(r"(?<=\d)(?=[^\W\d])", " ", re.sub(r"(?<=\d),(?=\d{3})", "", text))
+    return tuple(map(stem, key(spaced.translate(_SYMBOLS)).split()))

@@ -1,0 +1,34 @@
+"""The topics as they stand in topics/, one file a stage."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+STAGES = ("inquiry", "tour", "application", "move_in", "resident", "vendor")
+OTHER = "other"  # the classes for what is not a policy question
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    stage: str
+    question: str
+    wordings: tuple[str, ...]
+
+
+@cache
+def topics() -> tuple[Topic, ...]:
+    """What a property could have a policy on, in the order that a renter meets it."""
+    return tuple(topic for stage in STAGES for topic in _read(stage))
+
+
+@cache
+def classes() -> tuple[Topic, ...]:
+    """All that the classifier tells apart."""
+    return topics() + _read(OTHER)
+
+
+def _read(stage: str) -> tuple[Topic, ...]:
+    tables = tomllib.loads((Path(__file__).parent / "topics" / f"{stage}.toml").read_text("utf-8"))
+    return tuple(Topic(name, stage, t["question"], tuple(t["wordings"])) for name, t in tables.items())
