@@ -50,6 +50,7 @@ class Person(Table):
 
     # Their record, from the property-management system.
     pms_id: Mapped[str] = mapped_column(default="", index=True)
+    listed_addresses: Mapped[list[str]] = mapped_column(default=list)  # one listed for two is neither's contact
     household: Mapped[str] = mapped_column(default="")
     application_status: Mapped[str] = mapped_column(default="")
     blockers: Mapped[list[str]] = mapped_column(default=list)

@@ -146,6 +146,7 @@ def upgrade() -> None:
         sa.Column("introduced", sa.Boolean(), nullable=False),
         sa.Column("held_until", sa.DateTime(), nullable=True),
         sa.Column("pms_id", sa.Text(), nullable=False),
+        sa.Column("listed_addresses", sa.JSON(), nullable=False),
         sa.Column("household", sa.Text(), nullable=False),
         sa.Column("application_status", sa.Text(), nullable=False),
         sa.Column("blockers", sa.JSON(), nullable=False),
@@ -159,9 +160,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_people_merged_into_id"), "people", ["merged_into_id"], unique=False)
     op.create_index(op.f("ix_people_pms_id"), "people", ["pms_id"], unique=False)
-    op.create_index(
-        op.f("ix_people_property_id_household"), "people", ["property_id", "household"], unique=False
-    )
+    op.create_index(op.f("ix_people_property_id_household"), "people", ["property_id", "household"], unique=False)
     op.create_index(op.f("ix_people_property_id_unit"), "people", ["property_id", "unit"], unique=False)
     op.create_table(
         "policies",
@@ -184,15 +183,11 @@ def upgrade() -> None:
         "staff_properties",
         sa.Column("staff_id", sa.Integer(), nullable=False),
         sa.Column("property_id", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["property_id"], ["properties.id"], name=op.f("fk_staff_properties_property_id")
-        ),
+        sa.ForeignKeyConstraint(["property_id"], ["properties.id"], name=op.f("fk_staff_properties_property_id")),
         sa.ForeignKeyConstraint(["staff_id"], ["staff.id"], name=op.f("fk_staff_properties_staff_id")),
         sa.PrimaryKeyConstraint("staff_id", "property_id", name=op.f("pk_staff_properties")),
     )
-    op.create_index(
-        op.f("ix_staff_properties_property_id"), "staff_properties", ["property_id"], unique=False
-    )
+    op.create_index(op.f("ix_staff_properties_property_id"), "staff_properties", ["property_id"], unique=False)
     op.create_table(
         "work_orders",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -209,9 +204,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_work_orders")),
         sa.UniqueConstraint("property_id", "number", name=op.f("uq_work_orders_property_id_number")),
     )
-    op.create_index(
-        op.f("ix_work_orders_property_id_unit"), "work_orders", ["property_id", "unit"], unique=False
-    )
+    op.create_index(op.f("ix_work_orders_property_id_unit"), "work_orders", ["property_id", "unit"], unique=False)
     op.create_index(op.f("ix_work_orders_vendor"), "work_orders", ["vendor"], unique=False)
     op.create_table(
         "contacts",
@@ -293,9 +286,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_messages_mail_id"), "messages", ["mail_id"], unique=False)
     op.create_index(op.f("ix_messages_matter_id"), "messages", ["matter_id"], unique=False)
-    op.create_index(
-        op.f("ix_messages_needs_look_property_id"), "messages", ["needs_look", "property_id"], unique=False
-    )
+    op.create_index(op.f("ix_messages_needs_look_property_id"), "messages", ["needs_look", "property_id"], unique=False)
     op.create_index(op.f("ix_messages_person_id"), "messages", ["person_id"], unique=False)
     op.create_index(op.f("ix_messages_sender"), "messages", ["sender"], unique=False)
     op.create_index(op.f("ix_messages_staff_id"), "messages", ["staff_id"], unique=False)
@@ -345,15 +336,11 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outbox_held_by_at"), "outbox", ["held_by", "at"], unique=False)
     op.create_index(op.f("ix_outbox_mail_id"), "outbox", ["mail_id"], unique=False)
     op.create_index(op.f("ix_outbox_matter_id"), "outbox", ["matter_id"], unique=False)
-    op.create_index(
-        op.f("ix_outbox_needs_look_property_id"), "outbox", ["needs_look", "property_id"], unique=False
-    )
+    op.create_index(op.f("ix_outbox_needs_look_property_id"), "outbox", ["needs_look", "property_id"], unique=False)
     op.create_index(op.f("ix_outbox_person_id"), "outbox", ["person_id"], unique=False)
     op.create_index(op.f("ix_outbox_provider_id"), "outbox", ["provider_id"], unique=False)
     op.create_index(op.f("ix_outbox_replies_to_id"), "outbox", ["replies_to_id"], unique=False)
-    op.create_index(
-        op.f("ix_outbox_state_channel_due_at"), "outbox", ["state", "channel", "due_at"], unique=False
-    )
+    op.create_index(op.f("ix_outbox_state_channel_due_at"), "outbox", ["state", "channel", "due_at"], unique=False)
     op.create_index(op.f("ix_outbox_thread"), "outbox", ["thread"], unique=False)
     op.create_index(op.f("ix_outbox_to_at"), "outbox", ["to", "at"], unique=False)
     op.create_table(
@@ -373,22 +360,15 @@ def upgrade() -> None:
         sa.Column("matter_id", sa.Integer(), nullable=True),
         sa.Column("message_id", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["policy_id"], ["policies.id"], name=op.f("fk_policy_versions_policy_id")),
-        sa.ForeignKeyConstraint(
-            ["property_id"], ["properties.id"], name=op.f("fk_policy_versions_property_id")
-        ),
+        sa.ForeignKeyConstraint(["property_id"], ["properties.id"], name=op.f("fk_policy_versions_property_id")),
         sa.ForeignKeyConstraint(["taught_by_id"], ["staff.id"], name=op.f("fk_policy_versions_taught_by_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_policy_versions")),
     )
     op.create_index(op.f("ix_policy_versions_matter_id"), "policy_versions", ["matter_id"], unique=False)
     op.create_index(op.f("ix_policy_versions_policy_id"), "policy_versions", ["policy_id"], unique=False)
+    op.create_index(op.f("ix_policy_versions_property_id_key"), "policy_versions", ["property_id", "key"], unique=False)
     op.create_index(
-        op.f("ix_policy_versions_property_id_key"), "policy_versions", ["property_id", "key"], unique=False
-    )
-    op.create_index(
-        op.f("ix_policy_versions_property_id_standing"),
-        "policy_versions",
-        ["property_id", "standing"],
-        unique=False,
+        op.f("ix_policy_versions_property_id_standing"), "policy_versions", ["property_id", "standing"], unique=False
     )
     op.create_table(
         "policy_wordings",
@@ -399,9 +379,7 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_policy_wordings_person_id")),
         sa.ForeignKeyConstraint(["policy_id"], ["policies.id"], name=op.f("fk_policy_wordings_policy_id")),
-        sa.ForeignKeyConstraint(
-            ["property_id"], ["properties.id"], name=op.f("fk_policy_wordings_property_id")
-        ),
+        sa.ForeignKeyConstraint(["property_id"], ["properties.id"], name=op.f("fk_policy_wordings_property_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_policy_wordings")),
     )
     op.create_index(op.f("ix_policy_wordings_person_id"), "policy_wordings", ["person_id"], unique=False)
