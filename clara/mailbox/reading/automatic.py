@@ -12,6 +12,7 @@ _PHRASES = Phrases("automatic")
 _AUTO_REPLY_SUBJECT = _PHRASES.pattern(r"\W{0,2}%auto_reply_subject% ?(?:[:\])-]|$|re:)")
 _AWAY_SUBJECT = _PHRASES.pattern(r"\W{0,2}%away_subject% ?(?:[:\])-]|$|re:)")
 _AUTO_REPLY_TEXT = _PHRASES.pattern(r"\W{0,4}%auto_reply_text%")
+_AWAY_TEXT = _PHRASES.pattern("%away_text%")
 _RECEIPT_SUBJECT = _PHRASES.pattern("%receipt_subject% ?[:-]")
 _RECEIPT_TEXT = _PHRASES.pattern("%receipt_text%")
 _REACTION = _PHRASES.pattern("%reaction%")
@@ -42,6 +43,7 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
         or headers.first("precedence").lower().replace("-", "_") == "auto_reply"
         or headers.first("x-apple-action").lower() == "vacation"
         or _AUTO_REPLY_SUBJECT.match(subject)
+        or (headers.first("x-auto-response-suppress").lower() == "all" and _AWAY_TEXT.search(words[:300]))
         or (answers and (_generated(headers) or _AWAY_SUBJECT.match(subject) or _AUTO_REPLY_TEXT.match(words)))
     ):
         return MessageKind.AUTO_REPLY, "it is an automatic reply"

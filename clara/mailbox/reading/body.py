@@ -11,9 +11,11 @@ from clara.mailbox.reading.phrases import Phrases
 # Of a longer body, the start and the end are read.
 MAX_TEXT = 120_000
 MAX_LINES = 4_000
-MAX_HTML = 400_000
+MAX_HTML = 300_000
 
-_STAND_IN = Phrases("quotes").pattern("%stand_in%")
+_PHRASES = Phrases("quotes")
+_STAND_IN = _PHRASES.pattern("%stand_in%")
+_RUN_TOGETHER = _PHRASES.pattern("%run_together%")
 _PICTURE_DATA = re.compile(rb";base64,[A-Za-z0-9+/=\r\n]{200,}+")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
 _ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
@@ -48,7 +50,7 @@ def body_of(mail: Part) -> Body:
 
 
 def _chosen(part: Part) -> list[Part]:
-    """Of alternatives, the plain one, unless it is only there to point at the other."""
+    """Of alternatives, the plain one, unless it is garbled or only points at the other."""
     if part.is_mail or not part.children:
         return [part] if is_body(part) else []
     choices = [choice for child in part.children if (choice := _chosen(child))]
@@ -60,8 +62,9 @@ def _chosen(part: Part) -> list[Part]:
 def _rank(part: Part) -> int:
     if part.type == "text/html":
         return 1
-    start = decode(part.content[:400], part.parameters.get("charset", "")).strip()
-    return 2 if len(part.content) < 400 and (not start or _STAND_IN.search(start)) else 0
+    start = decode(part.content[:3_000], part.parameters.get("charset", "")).strip()
+    stands_in = len(part.content) < 400 and (not start or _STAND_IN.search(start))
+    return 2 if stands_in or _RUN_TOGETHER.search(start) else 0
 
 
 def _source(part: Part, shared_by: int) -> tuple[str, bool]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import islice, pairwise
 
 from clara.mailbox.reading.phrases import Phrases
 from clara.mailbox.reading.quotes import RULE
@@ -15,6 +16,7 @@ _LABELLED = re.compile(r"[-*•\s]{0,4}([^:*\t]{2,40}?)[*?]{0,2} ?(?:([:\t])\*{0
 # A table flattened to text leaves nothing between a label and its value.
 _FLAT_ROW = _PHRASES.pattern(r"%flat_screening% (?-i:[^a-z])[^.?!]{0,30}$")
 _QUOTATION = re.compile(r"""["“](.*)["”](?:\s*$|\s+(?=[A-Z][\w -]{2,20}:))""", re.DOTALL)
+_NEXT_LABEL = re.compile(rf"\b(?=[A-Z])(?i:{'|'.join(sorted(map(re.escape, _FIELDS), key=len, reverse=True))}):")
 _RUNNING = ("question", "unlabelled")
 
 
@@ -25,7 +27,7 @@ def fields_of(text: str) -> dict[str, str]:
     """
     found: dict[str, list[str]] = defaultdict(list)
     field = "unlabelled"
-    for line in map(str.strip, text.split("\n")):
+    for line in (piece.strip() for row in text.split("\n") for piece in _one_field_each(row)):
         asked = found["question"]
         if not asked and (says := _SAYS.match(line)):
             found["name"].append(says[1])
@@ -43,6 +45,14 @@ def fields_of(text: str) -> dict[str, str]:
     if quotation := _QUOTATION.match(running["question"]):
         running["question"] = quotation[1]
     return defaultdict(str, {name: lines[0][:200] for name, lines in found.items()} | running)
+
+
+def _one_field_each(line: str) -> list[str]:
+    """Some sites set all their fields side by side."""
+    starts = [label.start() for label in islice(_NEXT_LABEL.finditer(line), 30)]
+    if len(starts) < 2:
+        return [line]
+    return [line[start:end] for start, end in pairwise([0, *starts, len(line)]) if end > start]
 
 
 def _label(line: str, *, asking: bool) -> tuple[str, str] | None:

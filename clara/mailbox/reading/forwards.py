@@ -1,10 +1,8 @@
 """The mail inside a forward, whether pasted in or attached."""
 
 from clara.mailbox.reading import quotes
-from clara.mailbox.reading.body import body_of
-from clara.mailbox.reading.headers import ADDRESS, Address, addresses
+from clara.mailbox.reading.headers import ADDRESS, Address, Headers, addresses
 from clara.mailbox.reading.leads import lead_in
-from clara.mailbox.reading.mime import Part
 from clara.mailbox.reading.new_words import new_words, scrubbed
 from clara.records.arrival import Writer
 
@@ -29,9 +27,8 @@ def pasted(text: str, subject: str) -> Writer | None:
     )
 
 
-def attached(mail: Part) -> Writer:
-    headers = mail.headers
-    return _writer(body_of(mail).text, headers.text("subject"), headers.address("from"), headers.address("reply-to"))
+def attached(headers: Headers, text: str) -> Writer:
+    return _writer(text, headers.text("subject"), headers.address("from"), headers.address("reply-to"))
 
 
 def _writer(text: str, subject: str, sender: Address, reply_to: Address) -> Writer:

@@ -4,11 +4,12 @@ import re
 
 from clara.mailbox.reading import quotes
 from clara.mailbox.reading.automatic import NO_REPLY, through_group
+from clara.mailbox.reading.closings import PHONE
 from clara.mailbox.reading.forms import fields_of
 from clara.mailbox.reading.headers import ADDRESS, Address, Headers
 from clara.mailbox.reading.new_words import new_words, tidy
 from clara.mailbox.reading.phrases import Phrases
-from clara.mailbox.reading.signatures import PHONE
+from clara.records import tokens
 from clara.records.arrival import Writer
 
 _PHRASES = Phrases("leads")
@@ -31,6 +32,8 @@ def lead_in(text: str, subject: str, sender: Address, reply_to: Address, *, list
     robot = bool(site) or _is_robot(sender)
     reached = reply_to if reply_to.address != sender.address and not _is_robot(reply_to) else Address()
     in_thread = quotes.REPLY_SUBJECT.match(subject) or quotes.FORWARD_SUBJECT.match(subject)
+    if tokens.found_in(reply_to.address):  # a copy of Clara's own mail
+        return None
     if not robot and (in_thread or not reached.address):
         return None
 
@@ -46,7 +49,7 @@ def lead_in(text: str, subject: str, sender: Address, reply_to: Address, *, list
     filled_in = bool(fields["question"] and (fields["name"] or written))
     # An invoice or a signing request also names a person in Reply-To, but asks nothing.
     asks = _FORM_SENDER.fullmatch(sender.mailbox) or (not listed and _ASKS.search(text))
-    passed_on = robot and personal and reached.domain != sender.domain and asks
+    passed_on = (robot or _ROLE.fullmatch(sender.mailbox)) and personal and reached.domain != sender.domain and asks
     if not address or not (relay or announced or filled_in or passed_on):
         return None
 

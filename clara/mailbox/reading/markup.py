@@ -13,7 +13,7 @@ _PIECE = re.compile(
       | <(?P<unseen>style|script|title|xml)\b.*?(?:</(?P=unseen)\s*+>|(?=<body)|\Z)
       | <[!?][^>]*+>?
       | <(?P<close>/?)(?P<tag>[a-z][\w:-]*+)(?![\w.+-]{0,64}@)(?P<rest>(?:="[^"]*+"|='[^']*+'|[^>])*+)>?
-      | (?P<text><?[^<]*+)""",
+      | (?P<text><?[^<]*+(?:<(?![a-z/!?])[^<]*+)*+)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _HIDDEN = re.compile(r"display\s?:\s?none", re.IGNORECASE)

@@ -31,7 +31,7 @@ def new_words(body: str, sender: Address, *, replying: bool, sent: Sequence[str]
     reply = with_hidden_answers(_divide(body, replying), sent)
     banners, top = split_banners(reply.top)
     quote, last, inline = reply.quote, 0, []
-    pieces = [trim(top, sender, signature)]
+    pieces = [trim(top, sender, signature, first_mail=not replying)]
     for start, end in _merged(reply.typed, quote):
         pieces.append(trim(quote[start:end], sender, signature, below_quote=not _WRITTEN.search(quote, end)))
         if words := tidy(pieces[-1].text):

@@ -21,11 +21,13 @@ _OPENS = _PHRASES.pattern(rf"{_DASHES}(?:%opens%[\s,]|\d)")
 _WROTE = _PHRASES.pattern(r"%wrote%(?:[^:\n]{0,100}>)? ?(?P<colon>[:：]|-{2,})?$")
 _DATED_ADDRESS = re.compile(r"(?:\w{2,10}, )?\d[^<>]{6,150}<\s?[^<>\s]{3,200}\s?>:?")
 _TIME = re.compile(r"\d:\d\d")
+_YEAR_THEN_NAME = re.compile(r"\b20\d\d, [A-Z]")
 _LABEL = re.compile(r"\*{0,2}([^\W\d][\w -]{0,15}?) ?\*{0,2}[:：]\*{0,2}\s*")
-_RUN_TOGETHER = re.compile(r"(?=(?:To|Para|C[Cc]|Sent|Enviado|Subject|Asunto): )")
+_RUN_TOGETHER = re.compile(r"(?=(?:To|Para|C[Cc]|Date|Fecha|Sent|Enviado|Subject|Asunto): )")
 _MARKS = re.compile(r" {0,3}(?:[A-Z]{1,3}(?=>(?: |$)))?((?:> ?)++)")
 RULE = re.compile(r"\s*+[-_=*—~]{2,}+\s*+")
 _LONGEST_INTRODUCTION = 400
+_WRAPS_AFTER = 55
 
 
 class Line(NamedTuple):
@@ -71,11 +73,12 @@ def _separator(lines: Sequence[Line], at: int) -> Introduction | None:
     """`--- Original Message ---` or `Begin forwarded message:`, with any header block below it."""
     text = lines[at].text.strip()
     forwards = _FORWARDED.match(text)
-    if not forwards and not _ORIGINAL.fullmatch(text):
+    separator = forwards or _ORIGINAL.match(text)
+    if not separator:
         return None
-    if forwards and (rest := text[forwards.end() : 2_000]):  # Yahoo runs the whole header into this line
+    if rest := text[separator.end() : 2_000]:  # Yahoo and Samsung run the whole header into this line
         fields = _fields([Line(0, piece) for piece in _RUN_TOGETHER.split(rest)], 0)[0]
-        return Introduction(at, at + 1, fields, forwards=True) if "from" in fields else None
+        return Introduction(at, at + 1, fields, bool(forwards)) if "from" in fields else None
     fields, end = _fields(lines, next_written(lines, at + 1))
     return Introduction(at, end if fields else at + 1, fields, bool(forwards))
 
@@ -98,7 +101,8 @@ def _header_block(lines: Sequence[Line], at: int) -> Introduction | None:
 
 def _fields(lines: Sequence[Line], at: int) -> tuple[dict[str, str], int]:
     fields: dict[str, str] = {}
-    name, end, unlabelled = "", at, []
+    unlabelled: list[str] = []
+    name, end = "", at
     for number, line in enumerate(lines[at : at + 20], at):
         text = line.text.strip()[:1_000]
         if label := _label(text):
@@ -108,7 +112,11 @@ def _fields(lines: Sequence[Line], at: int) -> tuple[dict[str, str], int]:
                 fields[name] = " ".join([fields[name], *unlabelled])
             name, end, unlabelled = label[0], number + 1, []
             fields[name] = label[1]
-        elif not name or (not text and {"subject", "from", "to"} <= fields.keys()):
+        elif not name:
+            break
+        elif not text and {"subject", "from", "to"} <= fields.keys():
+            if len(unlabelled) == 1 and len(fields[name]) > _WRAPS_AFTER:
+                fields[name], end = f"{fields[name]} {unlabelled[0]}", number
             break
         elif text:
             if not lines[number - 1].text.strip() or len(unlabelled) > 3:
@@ -132,7 +140,9 @@ def _attribution(lines: Sequence[Line], at: int, replying: bool) -> Introduction
         if end > at + 1:
             more = lines[end - 1].text.strip()
             # A finished sentence is the sender's own, and so is one that a fresh "On ..." follows.
-            if _finished(text) or (_OPENS.match(more) and len(more) > 25 and not more[0].isdigit()):
+            if (_finished(text) and not more.startswith("<")) or (
+                _OPENS.match(more) and len(more) > 25 and not more[0].isdigit()
+            ):
                 return None
             if not lines[end - 2].text.strip() and more[:1] not in "<":
                 return None
@@ -163,7 +173,7 @@ def _attributes(text: str, opens: bool, replying: bool, lines: Sequence[Line], a
         return replying or address or timed
     # With no marks below, "On March 3 your manager wrote:" may be a renter telling her story.
     if replying and wrote["colon"]:
-        return address or (opens and timed)
+        return address or (opens and (timed or bool(_YEAR_THEN_NAME.search(text))))
     return opens and address and timed
 
 

@@ -152,8 +152,9 @@ def _with_enclosures(mail: Part, arrival: Arrival, pasted: Writer | None, replyi
         return replace(arrival, forwarded=pasted, files=tuple(files))
     inner = enclosed.children[0]
     files = [file for file in files if file.content is not enclosed.content]
-    files += files_in(inner, body_of(inner).html, replying=False)
-    return replace(arrival, forwarded=forwards.attached(inner), files=tuple(files))
+    body = body_of(inner)
+    files += files_in(inner, body.html, replying=False)
+    return replace(arrival, forwarded=forwards.attached(inner.headers, body.text), files=tuple(files))
 
 
 def _refuse_unread(mail: Part, arrival: Arrival, body: Body) -> None:

@@ -45,12 +45,15 @@ Reply-To: clara+{TOKEN}@office.example
 @pytest.mark.parametrize(
     "details",
     [
-        {"Auto_Submitted": "auto-replied"}, {"X_Autoreply": "yes"}, {"Precedence": "auto_reply"},
-        {"subject": "Automatic reply: Decision needed"}, {"subject": "Respuesta automática: Decision needed"},
+        {"Auto_Submitted": "auto-replied"},
+        {"X_Autoreply": "yes"},
+        {"Precedence": "auto_reply"},
+        {"subject": "Automatic reply: Decision needed"},
+        {"subject": "Respuesta automática: Decision needed"},
         {"subject": "Out of Office Re: Decision needed", "In_Reply_To": "<1@office.example>"},
         {"Auto_Submitted": "auto-generated", "In_Reply_To": "<1@office.example>"},
     ],
-)  # fmt: skip
+)
 def test_an_out_of_office_is_never_an_answer_and_keeps_its_text(details):
     read = arrival("I am away until Monday.", **details)
     assert (read.kind, read.text) == ("auto_reply", "I am away until Monday.")
@@ -63,15 +66,29 @@ def test_an_out_of_office_is_never_an_answer_and_keeps_its_text(details):
         ("Are you back yet?", {"subject": "Re: Automatic reply: Keys"}),
         ("My parcel came back.", {"subject": "Undeliverable: my parcel"}),
         ("It said 550 5.1.1 user unknown.", {"subject": "Re: Delivery Status Notification (Failure)"}),
-        ("The gate is stuck.", {"subject": "Read: important", "Auto_Submitted": "no", "X_Auto_Response_Suppress": "All"}),
+        (
+            "The gate is stuck.",
+            {"subject": "Read: important", "Auto_Submitted": "no", "X_Auto_Response_Suppress": "All"},
+        ),
         ("She never reacted to your message", {}),
         ('Loved "the loft" and want to apply', {}),
-        ("Is 2B free?\n\n-- \nYou received this message because you are subscribed to a group.\nTo unsubscribe from this group, write to us.", GROUP),
+        (
+            "Is 2B free?\n\n-- \nYou received this message because you are subscribed to a group.\n"
+            "To unsubscribe from this group, write to us.",
+            GROUP,
+        ),
         ("Is 2B free?", {"Precedence": "bulk", "List_Post": "<mailto:leasing@office.example>"}),
         ("Tuesday works.", {"List_Unsubscribe": "<https://crm.example/u>", "In_Reply_To": "<1@office.example>"}),
-        ("Is 2B free?", {"Auto_Submitted": "auto-generated", "X_MS_Exchange_Inbox_Rules_Loop": "a@office.example", "Resent_From": "a@office.example"}),
+        (
+            "Is 2B free?",
+            {
+                "Auto_Submitted": "auto-generated",
+                "X_MS_Exchange_Inbox_Rules_Loop": "a@office.example",
+                "Resent_From": "a@office.example",
+            },
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_person_is_never_mistaken_for_a_machine(text, details):
     read = arrival(text, **details)
     assert (read.kind, read.lead) == ("message", None)
@@ -100,12 +117,20 @@ def test_gmails_reaction_part_is_enough():
 @pytest.mark.parametrize(
     "details",
     [
-        {"List_Unsubscribe": "<https://news.example/u>"}, {"Precedence": "bulk"}, {"Auto_Submitted": "auto-generated"},
-        {"sender": "no-reply@bank.example"}, {"sender": "noreply@shop.example", "Reply_To": "support@help.example"}, GROUP,
+        {"List_Unsubscribe": "<https://news.example/u>"},
+        {"Precedence": "bulk"},
+        {"Auto_Submitted": "auto-generated"},
+        {"sender": "no-reply@bank.example"},
+        {"sender": "noreply@shop.example", "Reply_To": "support@help.example"},
+        GROUP,
         {"sender": "news@zillow.com", "subject": "New lead tools", "List_Unsubscribe": "<https://news.example/u>"},
-        {"sender": "noreply@mailer.example", "Reply_To": "jo@paint.example", "List_Unsubscribe": "<https://news.example/u>"},
+        {
+            "sender": "noreply@mailer.example",
+            "Reply_To": "jo@paint.example",
+            "List_Unsubscribe": "<https://news.example/u>",
+        },
     ],
-)  # fmt: skip
+)
 def test_mass_mail_is_bulk_and_keeps_its_text(details):
     read = arrival("Ready for spring?\n\nUnsubscribe", **details)
     assert read.kind == "bulk"

@@ -115,7 +115,8 @@ def test_appfolio_may_name_the_building_only_in_the_subject():
     [
         (
             "wordpress@office.example",
-            f"From: {DANA}\nSubject: Hello\n\nMessage Body:\n{QUESTION}\n\n-- \nThis e-mail was sent from a contact form",
+            f"From: {DANA}\nSubject: Hello\n\nMessage Body:\n{QUESTION}\n\n-- \n"
+            "This e-mail was sent from a contact form",
         ),
         ("leasing@office.example", f"Name: Dana Ortiz\nMessage: {QUESTION}\nTake-home income: $3,000"),
         ("no-reply@forms.example", QUESTION),
@@ -192,3 +193,9 @@ def test_a_forwarded_lead_is_the_person_and_not_the_site():
     )
     writer = arrival(lead, sender=MAYA, subject="Fwd: New lead").forwarded
     assert (writer.address, writer.text) == ("dana@example.net", QUESTION)
+
+
+def test_fields_side_by_side_are_told_apart():
+    body = f"Name: Dana Ortiz Email: dana@example.net Comments: {QUESTION} Credit Score: 700"
+    lead = arrival(body, sender="lead@apartments.com").lead
+    assert (lead.address, lead.name, lead.text) == ("dana@example.net", "Dana Ortiz", QUESTION)

@@ -22,8 +22,10 @@ SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "invent
 LARGE = 25_000_000
 
 TEXTS = [
-    "\n", " ", "a", "a ", "a\n", ">", "> a\nb\n", "> a\nThanks,\nAl\n", "On 1\n", "On Monday, a@b.c wrote:\n", "From: a\n", "To: a\n", "-", "-- \n", "--\nAl Bo\n",
-    "a@", "a.", "<", "1", "? ", "Thanks,\n", "Dana\n", "Al Bo Manager\n", "this email intended only ", "Sent from my A ", "[EXTERNAL] ", "é", "Message: \"a\n",
+    "\n", " ", "a", "a ", "a\n", ">", "> a\nb\n", "> a\nThanks,\nAl\n",
+    "On 1\n", "On Monday, a@b.c wrote:\n", "From: a\n", "To: a\n", "-", "-- \n", "--\nAl Bo\n",
+    "a@", "a.", "<", "1", "? ", "Thanks,\n", "Dana\n", "Al Bo Manager\n",
+    "this email intended only ", "Sent from my A ", "[EXTERNAL] ", "é", "Message: \"a\n",
     "a says: ", "Name\n", "+1 ", "Ref: " + TOKEN + " ", REQUEST, "Dana Ortiz ", GMAIL, OUTLOOK, "\t", "*",
 ]  # fmt: skip
 MARKUP = [

@@ -122,7 +122,33 @@ def test_an_answer_just_above_the_quote_is_not_part_of_its_introduction(text):
 
 def test_html_lists_indents_and_links_are_the_senders_own():
     html = (
-        '<div style="display:none">preview</div><ol><li>Yes</li><li>See <a href="https://office.example/pets">the rules</a></li></ol>'
-        '<blockquote style="margin:0 0 0 40px;border:none">Rent &lt; $900</blockquote><blockquote type="cite">Hers</blockquote>'
+        '<div style="display:none">preview</div><ol><li>Yes</li>'
+        '<li>See <a href="https://office.example/pets">the rules</a></li></ol>'
+        '<blockquote style="margin:0 0 0 40px;border:none">Rent &lt; $900</blockquote>'
+        '<blockquote type="cite">Hers</blockquote>'
     )
     assert reply(html=html).text == "1. Yes\n2. See the rules<https://office.example/pets>\n\nRent < $900"
+
+
+@pytest.mark.parametrize(
+    "introduction",
+    [
+        "On Jan 5, 2026, Clara wrote:\n\n",
+        "On Mon, Jan 5, 2026 at 9:00 AM Clara at Juniper Mgmt.\n<clara@office.example> wrote:\n",
+        "-------- Original message --------From: Clara <clara@office.example> Date: 1/5/26 9:00 AM Subject: Hi ",
+        "From: Clara\n\nSent: Monday, January 5, 2026 9:00 AM\n\nTo: Maya\n\nSubject: Decision needed\n\n",
+    ],
+)
+def test_an_unmarked_quote_is_known_by_its_introduction(introduction):
+    assert reply(f"{ANSWER}\n\n{introduction}{REQUEST}").text == ANSWER
+
+
+def test_the_end_of_a_wrapped_subject_is_not_an_answer():
+    header = OUTLOOK.replace(
+        "Decision needed", "Decision needed, Juniper Court Apartments: Is there any covered\nstorage?"
+    )
+    assert reply(header + REQUEST, to=REQUEST).text == ""
+
+
+def test_html_is_read_where_the_plain_part_has_lost_its_line_breaks():
+    assert reply("YesSent from my Galaxy", html="<div>Yes</div><div>Sent from my Galaxy</div>").text == "Yes"

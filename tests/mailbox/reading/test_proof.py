@@ -22,7 +22,8 @@ def proof(trust, headers, sender="Maya <maya@office.example>"):
         (GMAIL, f"{RESULTS}mx.google.com;\n dkim=pass header.i=@office.example header.s=google"),
         (
             EXCHANGE,
-            f"{RESULTS}spf=none (sender IP is 192.0.2.1) smtp.mailfrom=x.example;dmarc=pass action=none header.from=office.example;",
+            f"{RESULTS}spf=none (sender IP is 192.0.2.1) smtp.mailfrom=x.example;"
+            "dmarc=pass action=none header.from=office.example;",
         ),
         (EXCHANGE, f"{RESULTS}mx.microsoft.com 1; {PASS}"),
         (
@@ -81,9 +82,14 @@ def test_two_senders_fail_whatever_the_server_says(second):
 
 @pytest.mark.parametrize(
     "sender",
-    ['"maya@office.example" <x@other.example>', "maya@office.example <x@other.example>", "x@other.example (maya@office.example)",
-     "=?utf-8?q?=3Cmaya=40office=2Eexample=3E?= <x@other.example>", "Chen, Maya <X@Other.Example>"],
-)  # fmt: skip
+    [
+        '"maya@office.example" <x@other.example>',
+        "maya@office.example <x@other.example>",
+        "x@other.example (maya@office.example)",
+        "=?utf-8?q?=3Cmaya=40office=2Eexample=3E?= <x@other.example>",
+        "Chen, Maya <X@Other.Example>",
+    ],
+)
 def test_a_display_name_is_never_the_sender(sender):
     assert read(f"From: {sender}\n\nYes".encode()).sender == "x@other.example"
 

@@ -32,7 +32,8 @@ def test_tokens_are_found_in_every_place_the_likeliest_first():
     to, answered, body, older = (f"clara-{letter * 16}" for letter in "abcd")
     raw = (
         f"From: maya@office.example\nTo: clara@office.example\nDelivered-To: clara+{to.upper()}@office.example\n"
-        f"References: <{older}@office.example> <x@y>\nIn-Reply-To: <{answered[:9]}\n {answered[9:]}@office.example>\n\nYes\n> Ref: {body}"
+        f"References: <{older}@office.example> <x@y>\n"
+        f"In-Reply-To: <{answered[:9]}\n {answered[9:]}@office.example>\n\nYes\n> Ref: {body}"
     )
     asked = []
     found = read(raw.encode(), sent=lambda *arguments: asked.append(arguments) or [])
@@ -48,7 +49,8 @@ def test_a_shared_subject_ties_nothing_together():
 
 
 def test_a_copy_of_her_own_mail_shows_its_token():
-    assert arrival("Hello", X_Clara_Token=TOKEN).own_token == TOKEN
+    own = arrival("Hello", subject="A new lead", X_Clara_Token=TOKEN, Reply_To=f"clara+{TOKEN}@office.example")
+    assert (own.own_token, own.lead) == (TOKEN, None)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,8 @@ def test_a_copy_of_her_own_mail_shows_its_token():
         b"Content-Type: text/plain; charset=utf-16\n\n" + "Baño frío".encode("utf-16"),
         b"Content-Type: text/plain; charset=utf-7\n\nBa+APE-o fr+AO0-o+2AA-",
         b"Content-Transfer-Encoding: BASE64\n\nQmHDsW8gZnLDrW8",
-        b"Content-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\nBa=F1o =\nfr=EDo",
+        b"Content-Type: text/plain; charset=iso-8859-1\n"
+        b"Content-Transfer-Encoding: quoted-printable\n\nBa=F1o =\nfr=EDo",
         "Content-Type: text/plain; format=flowed\n\nBaño \nfrío".encode(),
         b"Content-Type: text/html\n\n<style>p{}</style><p>Ba&ntilde;o&nbsp;fr&#237;o",
         "Content-Type: multipart/mixed; boundary=never\n\nBaño frío".encode(),
@@ -73,7 +76,8 @@ def test_a_badly_made_mail_is_still_read(rest):
 
 def test_encoded_headers_are_decoded():
     found = read(
-        b"\xef\xbb\xbfFrom: =?iso-8859-1?q?Jos=E9?= <j@example.net>\nDate: soon\nSubject: =?utf-8?b?QmHD?=\n =?utf-8?b?sW8=?=\n\n"
+        b"\xef\xbb\xbfFrom: =?iso-8859-1?q?Jos=E9?= <j@example.net>\nDate: soon\n"
+        b"Subject: =?utf-8?b?QmHD?=\n =?utf-8?b?sW8=?=\n\n"
     )
     assert (found.sender_name, found.subject, found.written_at) == ("José", "Baño", None)
 

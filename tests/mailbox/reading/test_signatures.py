@@ -16,7 +16,8 @@ DISCLAIMER = (
     "closing",
     [
         "\n\nThanks,\nMaya", "\nBest regards,\n\nMaya Chen", "\n-Maya", "\n\nmaya", " Thanks, Maya", " -Maya",
-        f"\n\n{CARD}", f"\n\nThank you!\n\n{CARD}\n\n{DISCLAIMER}", f"\n{DISCLAIMER}", f"\n--\n{CARD}\nWe love our residents!",
+        f"\n\n{CARD}", f"\n\nThank you!\n\n{CARD}\n\n{DISCLAIMER}", f"\n{DISCLAIMER}",
+        f"\n--\n{CARD}\nWe love our residents!",
         "\n\nBest,\nMaya Chen\nLeasing Manager\nLove where you live!\n303-555-0100",
         "\n\nUn saludo,\nMaya\n\nEnviado desde mi teléfono Samsung Galaxy",
         "\n\nSent from my T-Mobile 5G Device\nGet Outlook for Android<https://aka.example/x>",
@@ -59,7 +60,14 @@ def test_a_name_that_is_also_a_verb_is_not_a_signature():
 
 
 @pytest.mark.parametrize(
-    "after", ["note: she was late twice", "P.S. No Cats", "Also the heater is broken.", "Can you come today?"]
+    "after",
+    [
+        "note: she was late twice",
+        "P.S. No Cats",
+        "Also the heater is broken.",
+        "Can you come today?",
+        "I cannot pay rent online",
+    ],
 )
 def test_words_after_the_signature_are_kept(after):
     assert reply(f"Yes.\n\nThanks,\n{CARD}\n\n{after}").text == f"Yes.\n\n{after}"
@@ -86,7 +94,8 @@ def test_what_is_cut_can_still_be_read_for_life_safety():
 @pytest.mark.parametrize(
     "banner",
     [
-        "CAUTION: This email originated from outside of the organization. Do not click links or open\nattachments unless you recognize the sender and know the content is safe.",
+        "CAUTION: This email originated from outside of the organization. Do not click links or open\n"
+        "attachments unless you recognize the sender and know the content is safe.",
         "[You don't often get email from dana@example.net. Learn why this is important at https://aka.example/Learn ]",
         "*** EXTERNAL EMAIL ***",
         "EXTERNAL SENDER: Use caution with links and attachments.",
@@ -123,3 +132,22 @@ def test_a_learned_signature_is_cut_even_when_it_reads_like_a_sentence():
 )
 def test_a_repeated_answer_is_never_learned_as_a_signature(earlier):
     assert learn_signature(earlier) == ""
+
+
+def test_a_signature_stays_learned_once_it_is_being_cut():
+    earlier = []
+    for number in range(12):
+        signature = learn_signature(earlier[-5:])
+        read = reply(f"It is in bay {number}.\n\n{CARD}\nYou are home at Juniper!", signature=signature)
+        earlier.append(f"{read.text}\n{read.trimmed}")
+        assert number < 3 or read.text == f"It is in bay {number}."
+
+
+@pytest.mark.parametrize("text", ["I'll call her tomorrow.", "See below.", "Tell her to email me."])
+def test_the_senders_own_card_is_cut_whatever_stands_above_it(text):
+    assert reply(f"{text}\n\n{CARD}\nPay your rent online at our portal!").text == text
+
+
+def test_a_roommates_details_in_a_first_mail_are_kept():
+    text = "Can my roommate be added?\n\nOmar Haddad\n303-555-0111"
+    assert arrival(text, sender="dana@example.net").text == text
