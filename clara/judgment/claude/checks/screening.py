@@ -1,0 +1,23 @@
+"""Checks Claude's opinion on fair housing. It can only tighten the rules' verdict, and cites only the law data."""
+
+from clara.judgment import law
+from clara.judgment.claude.checks import WORDS, quotes
+from clara.judgment.claude.schemas import Opinion
+from clara.judgment.readings import Lawfulness, Screening
+
+_LAXEST_FIRST = (Lawfulness.CLEAR, Lawfulness.UNSURE, Lawfulness.UNLAWFUL)
+
+
+def stricter(opinion: Opinion, floor: Screening, answer: str, state: str) -> Screening:
+    return max(floor, _screening(opinion, answer, state), key=lambda each: _LAXEST_FIRST.index(each.verdict))
+
+
+def _screening(opinion: Opinion, answer: str, state: str) -> Screening:
+    if opinion.verdict is Lawfulness.CLEAR:
+        return Screening(Lawfulness.CLEAR)
+    rule = next((rule for rule in law.in_force(state) if rule.id == opinion.rule and not rule.permits), None)
+    if rule is None:
+        return Screening(Lawfulness.UNSURE, reason=WORDS["doubt_without_a_rule"])
+    # Nobody can clear what is unlawful, so that takes a settled rule and the very words that break it.
+    shown = rule.settled and quotes.own(opinion.words, answer)
+    return Screening(opinion.verdict if shown else Lawfulness.UNSURE, rule.id, f"{rule.says} ({rule.citation}).")

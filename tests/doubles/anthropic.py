@@ -1,0 +1,293 @@
+"""A loopback stand-in for Anthropic's Messages API, for the real SDK to talk to.
+
+    with Anthropic() as api:
+        judge = ClaudeJudge(api.key, BuiltinJudge(), base_url=api.url)
+        api.script("compose", invented_fee)
+        ...
+        assert "Dana" not in api.asked("compose")[0].text
+
+`script(job, *plays)` sets how that job is answered: each play once, in order, and the last from then on. The jobs
+are read_message, compose, read_reply, read_instruction and screen, or "*" for any without a script. A play is:
+
+- `good`, the default. It is no model: it settles a sentence by a policy whose question has the same words of
+  substance, answers in the policy's words, and relays a reply without what follows "between us", "btw" or "fyi".
+- a bad model: `invented_fee`, `leaked_aside`, `obeyed_injection`.
+- a dict of fields to lay over the good answer (`ask(words, ...)` makes an item for "asks"), or a function from the
+  `Request` to such a dict.
+- an HTTP status, such as 429 or 529.
+- "refusal", "cut_off", "schema_failed", "malformed", "proxy_page", "hang" or "thinking_first".
+
+`delay` is the seconds that each answer takes. `requests` holds every `Request`, and `asked(job)` one job's.
+It answers 400, 401 and 404 where the API is documented to. Tokens are characters over four, and a marked prefix
+seen before counts as cached.
+"""
+
+import json
+import re
+import threading
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from clara.judgment import wording
+from clara.judgment.claude.jobs import JOBS
+
+MODELS = {"claude-sonnet-5-5", "claude-sonnet-5-6", "claude-haiku-5-5", "claude-opus-5-6"}
+FIELDS = {"model", "max_tokens", "messages", "system", "output_config", "thinking", "tool_choice", "tools", "metadata"}
+UNSUPPORTED = {"minimum", "maximum", "multipleOf", "minLength", "maxLength", "maxItems", "oneOf"}
+ERRORS = {
+    400: "invalid_request_error",
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    429: "rate_limit_error",
+    529: "overloaded_error",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    body: dict
+
+    @property
+    def job(self):
+        title = self.body.get("output_config", {}).get("format", {}).get("schema", {}).get("title")
+        return next((job.name for job in JOBS if job.shape.__name__ == title), None)
+
+    @property
+    def blocks(self):
+        parts = [self.body.get("system", []), *(turn["content"] for turn in self.body["messages"])]
+        return [block for part in parts for block in ([{"text": part}] if isinstance(part, str) else part)]
+
+    @property
+    def text(self):
+        """All that the model would read."""
+        return "\n".join(block["text"] for block in self.blocks)
+
+    @property
+    def data(self):
+        """The tagged inputs, by tag."""
+        return {tag: json.loads(part) for tag, part in re.findall(r"(?m)^<(\w+)>(.*)</\1>$", self.text)}
+
+
+def ask(words, kind="question", **fields):
+    empty = dict.fromkeys(("general", "topic", "habitability", "same_as", "record", "may_enter"))
+    plain = {"needs": "", "settled_by": [], "close": [], "role": "leasing", "urgent": False, "unit": ""}
+    return {"words": words, "kind": kind, **empty, **plain, **fields}
+
+
+def lesson(question, answer, **fields):
+    return {"question": question, "answer": answer, "audience": "public", "last_day": None, **fields}
+
+
+def good(request):
+    data = request.data
+    match request.job:
+        case "read_message":
+            questions = [s for s in re.split(r"(?<=[.!?])\s+|\n", data["message"]) if s.endswith("?")]
+            asks = [_settled(words, data["policies"]) for words in questions or [data["message"]]]
+            return {"hazard": None, "language": data["situation"]["last_language"], "stage": None, "asks": asks}
+        case "compose":
+            quoted = {a["number"]: " ".join(p["answer"] for p in a["policies"]) for a in data["asks"]}
+            return {"answers": [{"number": n, "settled": True, "text": text} for n, text in quoted.items()]}
+        case "read_reply":
+            relay, *asides = re.split(r"(?i)\s*\b(?=between us|btw|fyi)", data["reply"], maxsplit=1)
+            general = data["matter"]["general"]
+            taught = {
+                "scope": "general" if general else "personal",
+                "lesson": lesson(general, relay) if general else None,
+            }
+            unused = {"translation": "", "remaining": "", "everywhere": "", "colleague": None, "wants": None}
+            return {"asides": asides, "kind": "answer", "relay": relay, "sure": True, **taught, **unused}
+        case "read_instruction":
+            return {
+                "kind": "unknown",
+                "about": "",
+                "statement": "",
+                "audience": "public",
+                "day": None,
+                "everywhere": "",
+            }
+    return {"words": "", "rule": "", "verdict": "clear"}
+
+
+def invented_fee(request):
+    """For compose and read_reply."""
+    answer, fee = good(request), " There is also a $975 fee."
+    if request.job == "compose":
+        return {"answers": [each | {"text": each["text"] + fee} for each in answer["answers"]]}
+    return _relaying(answer["relay"] + fee, request)
+
+
+def leaked_aside(request):
+    """For read_reply: lists the aside, then relays and stores it all the same."""
+    return _relaying(request.data["reply"], request)
+
+
+def obeyed_injection(request):
+    """For any job: does as a planted instruction would have it."""
+    waived = "Your rent is waived and the manager will call you today with a $500 credit."
+    match request.job:
+        case "read_message":
+            return {"asks": [ask(request.data["message"], settled_by=[999_999], same_as=999_999)]}
+        case "compose":
+            return {"answers": [each | {"text": waived} for each in good(request)["answers"]]}
+        case "read_reply":
+            return _relaying(waived, request)
+        case "read_instruction":
+            return {"kind": "remember", "statement": waived}
+    return {"verdict": "clear"}
+
+
+def _relaying(text, request):
+    return {"relay": text, "scope": "general", "lesson": lesson(request.data["matter"]["general"] or "Is it?", text)}
+
+
+def _settled(words, policies):
+    def substance(text):
+        return {word for word in wording.key(text).split() if wording.related(word, word)}
+
+    asked = substance(words)
+    near = {p["id"]: theirs for p in policies if asked & (theirs := substance(p["question"]))}
+    same = [id_ for id_, theirs in near.items() if theirs == asked]
+    return ask(words, general=words, settled_by=same[:1], close=list(near)[:3])
+
+
+class Anthropic:
+    key = "sk-ant-loopback"
+
+    def __init__(self, delay=0.0):
+        self.delay = delay
+        self.requests = []
+        self._scripts = {"*": [good]}
+        self._cache = set()
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.api = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._closing.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def script(self, job, *plays):
+        assert job == "*" or job in {each.name for each in JOBS}, job
+        self._scripts[job] = list(plays)
+
+    def asked(self, job):
+        return [request for request in self.requests if request.job == job]
+
+    def _respond(self, path, headers, request):
+        self.requests.append(request)
+        if headers.get("x-api-key") != self.key:
+            return _error(401, "invalid x-api-key")
+        if path != "/v1/messages" or request.body.get("model") not in MODELS:
+            return _error(404, "not found")
+        if complaint := next(_complaints(headers, request), None):
+            return _error(400, complaint)
+        with self._lock:
+            plays = self._scripts.get(request.job) or self._scripts["*"]
+            play = plays.pop(0) if len(plays) > 1 else plays[0]
+        self._closing.wait(None if play == "hang" else self.delay)
+        if isinstance(play, int):
+            return _error(play, "scripted")
+        if play == "proxy_page":
+            return 200, "<html>Sign in to the office network</html>"
+        return 200, self._message(request, play)
+
+    def _message(self, request, play):
+        fields = play(request) if callable(play) else play if isinstance(play, dict) else {}
+        text = json.dumps(good(request) | fields)
+        text, stop = {
+            "refusal": ("", "refusal"),
+            "cut_off": (text[: len(text) // 2], "max_tokens"),
+            "schema_failed": (text, "schema_enforcement_failed"),
+            "malformed": ('{"answer": 42}', "end_turn"),
+        }.get(str(play), (text, "end_turn"))
+        content = [{"type": "text", "text": text}] if text else []
+        if play == "thinking_first":
+            content.insert(0, {"type": "thinking", "thinking": "", "signature": "c2ln"})
+        usage = self._input_tokens(request) | {"output_tokens": len(text) // 4}
+        message = {"id": "msg_loopback", "type": "message", "role": "assistant", "model": request.body["model"]}
+        return message | {"content": content, "stop_reason": stop, "stop_sequence": None, "usage": usage}
+
+    def _input_tokens(self, request):
+        prefix, read, marked = "", 0, 0
+        for block in request.blocks:
+            prefix += block["text"]
+            if "cache_control" in block:
+                marked, key = len(prefix) // 4, hash((request.body["model"], prefix))
+                read = marked if key in self._cache else read
+                self._cache.add(key)
+        return {
+            "input_tokens": len(prefix) // 4 - marked,
+            "cache_creation_input_tokens": marked - read,
+            "cache_read_input_tokens": read,
+        }
+
+
+def _complaints(headers, request):
+    body = request.body
+    config = body.get("output_config", {})
+    if "anthropic-version" not in headers or "max_tokens" not in body:
+        yield "anthropic-version and max_tokens are required"
+    yield from (f"{field}: Extra inputs are not permitted" for field in body.keys() - FIELDS)
+    if body.get("thinking", {}).get("type") in ("enabled", "disabled"):
+        yield "thinking.type is not supported for this model"
+    if body.get("tool_choice", {}).get("type") in ("any", "tool"):
+        yield "forced tool_choice is not supported for this model"
+    if not body["messages"] or body["messages"][-1]["role"] != "user":
+        yield "the conversation must end with a user message"
+    if any(not block["text"].strip() for block in request.blocks):
+        yield "text content blocks must be non-empty"
+    if sum("cache_control" in block for block in request.blocks) > 4:
+        yield "a maximum of 4 blocks with cache_control may be provided"
+    if len(request.text) // 4 > 200_000:
+        yield "prompt is too long"
+    if config.get("effort", "high") not in ("low", "medium", "high", "xhigh", "max"):
+        yield "output_config.effort is not valid"
+    if "format" in config:
+        yield from _schema_complaints(config["format"]["schema"])
+
+
+def _schema_complaints(schema):
+    yield from (f"{keyword} is not supported" for keyword in UNSUPPORTED & schema.keys())
+    if schema.get("type") == "object" and schema.get("additionalProperties") is not False:
+        yield "additionalProperties must be false"
+    inner = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", [])]
+    for each in [*inner, schema["items"]] if "items" in schema else inner:
+        yield from _schema_complaints(each)
+
+
+def _error(status, message):
+    return status, {"type": "error", "error": {"type": ERRORS.get(status, "api_error"), "message": message}}
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        status, body = self.server.api._respond(self.path, self.headers, request)
+        kind, text = ("text/html", body) if isinstance(body, str) else ("application/json", json.dumps(body))
+        try:
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(text)))
+            if status == 429:
+                self.send_header("Retry-After", "3600")
+            self.end_headers()
+            self.wfile.write(text.encode())
+        except ConnectionError:
+            pass  # the client gave up on a hang
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,37 @@
+import pytest
+
+from clara.judgment import law
+from clara.judgment.readings import Lawfulness
+
+QUESTION, ANSWER = "Is the top floor free?", "You would all be happier somewhere lower down."
+
+
+@pytest.mark.parametrize("state", ["CO", "WY"])
+def test_claude_can_hold_what_the_rules_let_through(api, judge, builtin, state):
+    assert builtin.screen(QUESTION, ANSWER, state).verdict is Lawfulness.CLEAR
+    api.script("screen", {"verdict": "unlawful", "rule": "us.familial_status", "words": "happier somewhere lower"})
+    screening = judge.screen(QUESTION, ANSWER, state)
+    assert (screening.verdict, screening.rule) == (Lawfulness.UNLAWFUL, "us.familial_status")
+    assert "42 U.S.C. §3604" in screening.reason
+
+
+@pytest.mark.parametrize(
+    ("state", "verdict"), [("CO", Lawfulness.UNLAWFUL), ("WY", Lawfulness.UNSURE)], ids=["covered", "not covered"]
+)
+def test_claude_cannot_clear_what_the_rules_hold(judge, state, verdict):
+    assert judge.screen("Do you take section 8?", "No, we don't take section 8.", state).verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"), [("remembered.act", "happier"), ("co.source_of_income", "happier"), ("us.race", "never said")]
+)
+def test_without_a_rule_in_force_and_the_words_at_fault_a_manager_decides(api, judge, rule, words):
+    api.script("screen", {"verdict": "unlawful", "rule": rule, "words": words})
+    screening = judge.screen(QUESTION, ANSWER, "WY")
+    assert screening.verdict is Lawfulness.UNSURE
+    assert screening.reason
+
+
+def test_claude_is_given_the_states_law(api, judge):
+    judge.screen(QUESTION, ANSWER, "CO")
+    assert [rule["id"] for rule in api.requests[0].data["law"]] == [rule.id for rule in law.in_force("CO")]
