@@ -54,9 +54,9 @@ def _chosen(part: Part) -> list[Part]:
     if part.is_mail or not part.children:
         return [part] if is_body(part) else []
     choices = [choice for child in part.children if (choice := _chosen(child))]
-    if part.type != "multipart/alternative":
+    if part.type != "multipart/alternative" or len(choices) < 2:
         return [each for choice in choices for each in choice]
-    return min(choices, key=lambda choice: _rank(choice[0]), default=[])
+    return min(choices, key=lambda choice: _rank(choice[0]))
 
 
 def _rank(part: Part) -> int:

@@ -9,26 +9,40 @@ from clara.mailbox.reading.phrases import Phrases
 
 _PHRASES = Phrases("signatures")
 SIGN_OFF = _PHRASES.pattern(r"(?:%sign_off%|%thanks%)(?:[,.!\s]{0,4}$|[,.!]? ?[-–—,] ?(?P<name>.{1,40})$)")
-TITLE = _PHRASES.pattern(r"\b%title%\b")
+_TITLE = _PHRASES.pattern(r"\b%title%\b")
 _TAGLINE = _PHRASES.pattern(r"\W{0,4}(?:please )?%tagline%")
 _LABEL = _PHRASES.pattern(r"\b%contact_label%\b[.:]?")
 AFTERTHOUGHT = _PHRASES.pattern(r"\W{0,3}%afterthought%")
 _SENTENCE_WORDS = _PHRASES.words("sentence_words")
 _JOINING_WORDS = _PHRASES.words("joining_words")
 PHONE = re.compile(r"(?<![\w.])(?:\+\d{1,3}[ .-]?)?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}\b|\+\d[\d ().-]{7,18}\d")
-CONTACT = re.compile(rf"{PHONE.pattern}|{ADDRESS.pattern}|<?(?:https?://|www\.)\S+")
+_CONTACT = re.compile(rf"{PHONE.pattern}|{ADDRESS.pattern}|<?(?:https?://|www\.)\S+")
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 AFTER_NAME = re.compile(r" ?[|,•·/] ?| [-–—] ")
 _SMILE = re.compile(r"[:;]-?[)D]")
 
 
-@lru_cache(maxsize=128)  # each line is asked about once for every line above it
+# Each line is asked about once for every line above it.
+_remembered = lru_cache(maxsize=128)
+
+
+@_remembered
+def has_title(line: str) -> bool:
+    return bool(_TITLE.search(line))
+
+
+@_remembered
+def has_contact(line: str) -> bool:
+    return bool(_CONTACT.search(line))
+
+
+@_remembered
 def is_sentence(line: str) -> bool:
     if len(line) > 600 or AFTERTHOUGHT.match(line) or re.match(r"\d{1,2}[.:)] ", line):
         return True
     if _TAGLINE.match(line) and "?" not in line:
         return False
-    rest = _LABEL.sub("", CONTACT.sub("", line))
+    rest = _LABEL.sub("", _CONTACT.sub("", line))
     words = WORD.findall(rest)
     lower = [word for word in words if word.islower() and word not in _JOINING_WORDS and len(word) > 2]
     # "ME" and "MI" before a ZIP code are states.

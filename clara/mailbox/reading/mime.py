@@ -112,7 +112,7 @@ class _Source:
 
 class _Parser:
     def __init__(self) -> None:
-        self.parts = self.fields = self.decoded = 0
+        self.parts = self.containers = self.fields = self.decoded = 0
 
     def headers(self, data: bytes, at: int, end: int) -> tuple[Headers, int]:
         headers = Headers()
@@ -145,6 +145,7 @@ class _Parser:
                     raise Unreadable(f"the mails inside it come to more than {MAX_BYTES // 2**20} MB")
             part.children = [self.part(source, start, end, depth + 1)]
         self.parts += not part.children
-        if self.parts > MAX_PARTS:
+        self.containers += bool(part.children)
+        if max(self.parts, self.containers) > MAX_PARTS:
             raise Unreadable(f"it has more than {MAX_PARTS} parts")
         return part

@@ -103,9 +103,7 @@ def _merged(spans: list[Span], text: str) -> list[Span]:
 
 
 def _just_above(quoted: str) -> str:
-    """The numbered item that an answer stands under, or else the last paragraph."""
-    items = list(_ITEM.finditer(quoted))
-    # Below her closing "Ref:" line, an answer is to the whole mail.
-    if items and tokens.PATTERN.search(quoted, items[-1].start()):
-        return ""
-    return tidy(quoted[items[-1].start() :]) if items else tidy(quoted).rpartition("\n\n")[2].strip()
+    """The last paragraph, from its last numbered item if it has one."""
+    paragraph = re.split(r"\n\s*\n(?=\S)", quoted.rstrip()[-2_000:])[-1]
+    items = [item.start() for item in _ITEM.finditer(paragraph)]
+    return tidy(paragraph[items[-1] if items else 0 :])

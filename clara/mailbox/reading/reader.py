@@ -54,7 +54,7 @@ def read(
     content = "" if arrival.message_id else hashlib.sha256(_HEADERS_END.split(raw, 1)[-1][: 2**20]).hexdigest()
     # Life safety still reads whatever text was reached.
     return replace(
-        arrival, kind=MessageKind.UNREADABLE, reason=reason, key=_key(arrival, content), trimmed=tidy(body.text)
+        arrival, kind=MessageKind.UNREADABLE, reason=reason, key=_key(arrival, content), text=tidy(body.text)
     )
 
 

@@ -9,10 +9,10 @@ from clara.mailbox.reading.boilerplate import footers
 from clara.mailbox.reading.closings import (
     AFTER_NAME,
     AFTERTHOUGHT,
-    CONTACT,
     SIGN_OFF,
-    TITLE,
     WORD,
+    has_contact,
+    has_title,
     is_name,
     is_senders,
     is_sentence,
@@ -57,12 +57,13 @@ def trim(
         height = _delimited(block, lines[written[at]] == "-- ", bool(above), below_quote and not at)
         height = height or _signed_off(block, sender, bool(above))
         if not height and (height := _bare(block, sender, above, may_be_unnamed)):
-            doubtful |= not is_senders(block[0], sender) and not any(map(TITLE.search, block[:height]))
+            doubtful |= not is_senders(block[0], sender) and not any(map(has_title, block[:height]))
         # "Thanks" with nothing above it is the whole message.
         cut.update(written[at + (not above and bool(_THANKS.fullmatch(block[0]))) : at + height])
         at += height or 1
     kept = [number for number in written if number not in cut]
-    while kept and (RULE.fullmatch(lines[kept[-1]]) or _signs_off_above(lines, kept, cut)):
+    lowest_cut = max(cut, default=0)
+    while kept and (RULE.fullmatch(lines[kept[-1]]) or _signs_off_above(lines, kept, kept[-1] < lowest_cut)):
         cut.add(kept.pop())
     last = lines[kept[-1]].rstrip() if kept else ""
     if (signed := _SIGNED_IN_LINE.search(last, max(0, len(last) - 80))) and is_senders(signed[1], sender):
@@ -74,9 +75,9 @@ def trim(
     )
 
 
-def _signs_off_above(lines: list[str], kept: list[int], cut: set[int]) -> bool:
+def _signs_off_above(lines: list[str], kept: list[int], cut_below: bool) -> bool:
     line = lines[kept[-1]].strip()
-    return len(kept) > 1 and line.endswith(",") and max(cut, default=0) > kept[-1] and bool(SIGN_OFF.match(line))
+    return len(kept) > 1 and line.endswith(",") and cut_below and bool(SIGN_OFF.match(line))
 
 
 def _delimited(block: list[str], standard: bool, has_above: bool, under_quote: bool) -> int:
@@ -85,7 +86,7 @@ def _delimited(block: list[str], standard: bool, has_above: bool, under_quote: b
         return 0
     height = _details(block[1:])
     named = any(map(is_name, block[1 : 1 + min(height, 2)]))
-    reachable = any(map(CONTACT.search, block[1 : 1 + height]))
+    reachable = any(map(has_contact, block[1 : 1 + height]))
     if (standard and (has_above or named)) or under_quote or (block[0] == "--" and named and reachable):
         return 1 + _until(block[1:], _is_addressed)
     sure = block[0] in {"--", "—"} or reachable
@@ -105,7 +106,7 @@ def _signed_off(block: list[str], sender: Address, has_above: bool) -> int:
         return 0
     height = at + 1 + _details(block[at + 1 :])
     # "Thanks! / Juniper Court" may answer "which building?".
-    signed = block[0].endswith(",") or is_senders(block[at], sender) or any(map(CONTACT.search, block[:height]))
+    signed = block[0].endswith(",") or is_senders(block[at], sender) or any(map(has_contact, block[:height]))
     return height if signed else 0
 
 
@@ -115,8 +116,8 @@ def _bare(block: list[str], sender: Address, above: str, may_be_unnamed: bool) -
     if not is_name(block[0], any_case=own) or above.endswith(":"):
         return 0
     height = 1 + _details(block[1:])
-    titled = any(map(TITLE.search, block[:height]))
-    reachable = any(map(CONTACT.search, block[:height]))
+    titled = any(map(has_title, block[:height]))
+    reachable = any(map(has_contact, block[:height]))
     if _INTRODUCES.search(above[-200:]) and not (own and titled):
         return 0
     if not above:  # it may be the answer to "who are you?"
@@ -133,9 +134,9 @@ def _details(lines: list[str]) -> int:
     """How many of these lines go on with a signature: titles, addresses and numbers."""
     height = _until(lines, is_sentence)
     # A motto or office hours may stand between a job title and the last phone number.
-    if any(map(TITLE.search, lines[:height])):
+    if any(map(has_title, lines[:height])):
         rest = lines[: _until(lines, _is_addressed)][: height + 6]
-        contacts = [number for number, line in enumerate(rest) if CONTACT.search(line) and not is_sentence(line)]
+        contacts = [number for number, line in enumerate(rest) if has_contact(line) and not is_sentence(line)]
         height = max([height - 1, *contacts]) + 1
     return height
 

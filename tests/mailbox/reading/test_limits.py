@@ -154,6 +154,8 @@ def test_no_header_is_slow(field):
 @pytest.mark.parametrize(
     "make",
     [
+        lambda: HEAD + b"\n" + filled("> a\nHi there you\n" + "Dana Ortiz, Aaa Bbb Ccc\n" * 38 + "what is it\n"),
+        lambda: with_parts(200, nested(19, b"\n" + b"\xff sent " * 20_000).replace(b"mixed", b"alternative")),
         lambda: nested(20, filled("\n")),
         lambda: nested(20, filled("\n--")),
         lambda: with_parts(200, b"Content-Type: text/html\n\n" + b"\xff<b>" * 30_000),

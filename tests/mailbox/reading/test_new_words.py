@@ -75,6 +75,10 @@ def test_an_answer_below_the_whole_digest_belongs_to_no_item():
     [(above, words)] = reply(f"{GMAIL}{quoted(DIGEST)}\n1: yes", to=DIGEST).inline
     assert words == "1: yes"
     assert "Lee Park" not in above
+    sent = DIGEST.replace("Ref:", "Answer any of them.\n\nRef:")
+    assert reply(OUTLOOK + sent.replace("them.", "them.\n1: yes"), to=sent).inline == (
+        ("Answer any of them.", "1: yes"),
+    )
 
 
 def test_words_typed_into_the_middle_of_her_sentence_are_kept_with_doubt():

@@ -108,7 +108,7 @@ def test_a_mail_whose_content_is_out_of_reach_is_set_aside(raw, reason):
 
 
 def test_a_mail_that_is_set_aside_keeps_what_text_was_reached():
-    assert read(b"Subject: Help\n\nI smell gas").trimmed == "I smell gas"
+    assert read(b"Subject: Help\n\nI smell gas").text == "I smell gas"
 
 
 def test_text_on_both_sides_of_a_pasted_photo_is_read():
