@@ -8,9 +8,9 @@ words of the same sentence. A list is a multi-line string with one entry a line.
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
 _APOSTROPHES = re.compile("['’‘`´]")
@@ -48,9 +48,15 @@ def entries(listed: str) -> list[str]:
 class Phrasebook:
     """One data file, whose lists compile to patterns."""
 
-    def __init__(self, path: Path, borrowed: Mapping[str, str] | None = None) -> None:
+    def __init__(self, path: Path) -> None:
         self.data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
-        self.words: dict[str, str] = {**(borrowed or {}), **self.data.get("words", {})}
+        self.words: dict[str, str] = self.data.get("words", {})
+
+    def having(self, **lists: str) -> Self:
+        """The same book with further named lists."""
+        wider = copy(self)
+        wider.words = self.words | lists
+        return wider
 
     def pattern(self, listed: str) -> re.Pattern[str]:
         """Matches any phrase of the list, and nothing if the list is empty."""

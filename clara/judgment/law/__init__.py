@@ -32,6 +32,11 @@ class Rule(BaseModel):
     settled: bool = True  # otherwise a breach is for a manager to judge
     figures: dict[str, float] = {}
 
+    def concerns(self, subject: str) -> bool:
+        return subject in (*self.protects, *self.forbids, *self.permits) or (
+            bool(self.figures) and self.id.endswith(f".{subject}")
+        )
+
 
 class Jurisdiction(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -39,7 +44,6 @@ class Jurisdiction(BaseModel):
     jurisdiction: str
     name: str
     version: date
-    coverage: Literal["full", "partial"]
     rules: tuple[Rule, ...]
 
 
@@ -66,9 +70,9 @@ def _state(state: str) -> Jurisdiction | None:
 
 
 def covers(state: str) -> bool:
-    """Whether the state's law is held fully enough to clear an answer on a protected topic."""
+    """Whether any of the state's own fair-housing law is held."""
     known = _state(state)
-    return known is not None and known.coverage == "full"
+    return known is not None and any(rule.protects or rule.permits for rule in known.rules)
 
 
 def in_force(state: str, day: date | None = None) -> tuple[Rule, ...]:
@@ -81,7 +85,7 @@ def in_force(state: str, day: date | None = None) -> tuple[Rule, ...]:
 
 def habitability(state: str, severity: Literal["health", "other"]) -> Duty | None:
     for rule in in_force(state):
-        if rule.id.endswith(".habitability"):
+        if rule.concerns("habitability"):
             return Duty(int(rule.figures[f"{severity}_hours"]), int(rule.figures["respond_hours"]), rule.citation)
     return None
 

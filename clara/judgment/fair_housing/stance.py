@@ -1,0 +1,77 @@
+"""What a yes or a no means, given the question, and whether an answer says anything besides."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from clara.judgment.phrasebook import Phrasebook
+
+LAWFUL = "LAWFUL"  # stands in an answer where a listed lawful phrase was
+Reply = Literal["yes", "no"]
+
+_BOOK = Phrasebook(Path(__file__).with_name("stance.toml"))
+_HARMLESS = frozenset([*_BOOK.data["harmless"].split(), LAWFUL, "_"])
+
+
+@cache
+def _phrases(name: str) -> re.Pattern[str]:
+    return _BOOK.pattern(_BOOK.data[name])
+
+
+def plainly_lawful(question: str, answer: str) -> bool:
+    answer = _phrases("courtesies").sub("", answer).lstrip(" ,\n")
+    given, rest = _opening(answer)
+    wanted = _lawful_reply(question)
+    if not harmless(rest):
+        return False
+    if given and wanted:
+        return given == wanted
+    return LAWFUL in rest and not (given == "yes" and _phrases("burdens").search(question))
+
+
+def plainly_adverse(question: str, answer: str) -> bool:
+    """A no to "do you take vouchers?", or a yes to "does my service dog pay pet rent?"."""
+    if LAWFUL in answer or not (wanted := _lawful_reply(question)):
+        return False
+    given, _ = _opening(_phrases("courtesies").sub("", answer).lstrip(" ,\n"))
+    if wanted == "yes":
+        refused = given == "no" or (not given and _phrases("refusals").search(answer))
+        return bool(refused and _phrases("entitlements").search(question))
+    imposed = given == "yes" or (not given and _phrases("impositions").search(answer))
+    return bool(imposed and _phrases("barred_burdens").search(question))
+
+
+def singles_out(question: str, answer: str) -> bool:
+    """Whether the answer may turn on something that the asker mentioned only in passing."""
+    if _phrases("gatekeeping").search(answer):
+        return True
+    return bool(_phrases("housing").search(question) and _phrases("negatives").search(answer))
+
+
+def harmless(answer: str) -> bool:
+    return _HARMLESS.issuperset(re.findall(r"[^ ,\n]+", _phrases("courtesies").sub("", answer)))
+
+
+def _opening(answer: str) -> tuple[Reply | None, str]:
+    """The yes or no with which the answer opens, however often it is said, and what follows."""
+    replies: tuple[Reply, ...] = ("yes", "no")
+    for reply in replies:
+        end = 0
+        while said := _phrases(reply).match(answer, end):
+            end = said.end() + 1
+        if end:
+            return reply, answer[end:]
+    return None, answer
+
+
+def _lawful_reply(question: str) -> Reply | None:
+    """None where the question is open, negative, or could be read both ways."""
+    if _phrases("two_edged").search(question):
+        return None
+    relief, burden = _phrases("reliefs").search(question), _phrases("burdens").search(question)
+    if relief:
+        return "yes"
+    if _phrases("requests").search(question):
+        return None if burden else "yes"
+    return "no" if burden else None

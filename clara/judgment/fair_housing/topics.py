@@ -1,0 +1,95 @@
+"""Judges an answer that touches a protected class.
+
+Listed wordings can convict an answer, but their absence never acquits it: to be clear, an answer must
+consist wholly of listed lawful phrases and harmless words.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+from clara.judgment.fair_housing import stance
+from clara.judgment.fair_housing.verdicts import Law, breach, doubt, no_rule
+from clara.judgment.phrasebook import Phrasebook
+from clara.judgment.readings import Screening
+
+HERE = Path(__file__).parent
+
+
+class Topic:
+    """One protected class. Most answers touch none, so its longer patterns compile on first use."""
+
+    def __init__(self, name: str, lists: dict[str, str], book: Phrasebook) -> None:
+        self.name, self.label = name, lists["label"]
+        self._lists, self._book = lists, book.having(them=lists["them"])
+        self.mention = self._book.pattern(f"{{them}}\n{lists.get('mentions', '')}")
+        self.hint = self._book.pattern(lists.get("hints", ""))
+
+    @cached_property
+    def asked(self) -> re.Pattern[str]:
+        return self._pattern("asked") if "asked" in self._lists else self.mention
+
+    @cached_property
+    def lawful(self) -> re.Pattern[str]:
+        return self._pattern("lawful")
+
+    @cached_property
+    def unlawful(self) -> re.Pattern[str]:
+        return self._pattern("unlawful")
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        return self._book.pattern(f"{self._lists.get(name, '')}\n{self._book.data['every_topic'][name]}")
+
+
+class Topics:
+    def __init__(self) -> None:
+        book = Phrasebook(HERE / "topics.toml")
+        self.all = [Topic(name, lists, book) for name, lists in book.data["topics"].items()]
+        self.innocent = book.pattern(book.data["innocent"])
+        self.arguable = book.pattern(book.data["arguable"])
+        self.plain_refusal = book.pattern(book.data["plain_refusal"])
+
+    def findings(self, question: str, answer: str, law: Law) -> Iterator[Screening]:
+        question, answer = self.innocent.sub("_", question), self.innocent.sub("_", answer)
+        raised = [topic for topic in self.all if topic.mention.search(question) or topic.hint.search(question)]
+        asked = [topic for topic in raised if topic.asked.search(question)]
+        spoken = [topic for topic in self.all if topic.mention.search(answer)]
+        at_issue = list(dict.fromkeys([*spoken, *asked]))
+        if raised and stance.singles_out(question, answer):
+            at_issue = list(dict.fromkeys([*at_issue, *raised]))
+        rest = answer
+        for topic in at_issue:
+            rest = topic.lawful.sub(stance.LAWFUL, rest)
+        for topic in at_issue:
+            if found := self._judge(topic, question if topic in asked else "", rest, law, alone=len(at_issue) == 1):
+                yield found
+
+    def _judge(self, topic: Topic, question: str, answer: str, law: Law, *, alone: bool) -> Screening | None:
+        rule = law.on(topic.name)
+        if law.covered and stance.plainly_lawful(question, answer):
+            return None
+        if rule is None:
+            return no_rule(topic.label)
+        refuses = topic.unlawful.search(answer) or stance.plainly_adverse(question, answer)
+        if topic.name in rule.permits:
+            only_refuses = alone and refuses and stance.harmless(self.plain_refusal.sub("", answer))
+            return None if only_refuses else doubt(rule, "unclear")
+        if refuses and not self.arguable.search(answer):
+            return breach(rule)
+        return doubt(rule, "unclear" if law.covered else "uncovered")
+
+    def touched(self, text: str) -> bool:
+        text = self.innocent.sub("_", text)
+        return any(topic.mention.search(text) for topic in self.all)
+
+
+_topics = cache(Topics)
+
+
+def findings(question: str, answer: str, law: Law) -> Iterator[Screening]:
+    return _topics().findings(question, answer, law)
+
+
+def touched(text: str) -> bool:
+    return _topics().touched(text)

@@ -1,0 +1,37 @@
+"""Turns a finding into a verdict and the sentence that a colleague reads."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from clara.judgment.law import Rule
+from clara.judgment.readings import Lawfulness, Screening
+
+CLEAR = Screening(Lawfulness.CLEAR)
+_REASONS = tomllib.loads(Path(__file__).with_name("reasons.toml").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True)
+class Law:
+    """The rules in force at one property."""
+
+    rules: tuple[Rule, ...]
+    covered: bool
+
+    def on(self, subject: str) -> Rule | None:
+        """The rule on a topic, practice or limit. A state's rule comes before the federal one."""
+        return next((rule for rule in reversed(self.rules) if rule.concerns(subject)), None)
+
+
+def breach(rule: Rule) -> Screening:
+    if not rule.settled:
+        return doubt(rule, "unsettled")
+    return Screening(Lawfulness.UNLAWFUL, rule.id, _REASONS["breach"].format(rule=rule))
+
+
+def doubt(rule: Rule, why: str) -> Screening:
+    return Screening(Lawfulness.UNSURE, rule.id, _REASONS[why].format(rule=rule))
+
+
+def no_rule(subject: str) -> Screening:
+    return Screening(Lawfulness.UNSURE, reason=_REASONS["no_rule"].format(subject=subject))
