@@ -2,7 +2,7 @@
 
 from clara.judgment import privacy
 from clara.judgment.builtin.staff import phrases
-from clara.judgment.builtin.staff.clauses import Clause, Part
+from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.picture import Colleague, ReplyPicture
 
 

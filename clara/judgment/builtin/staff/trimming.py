@@ -18,8 +18,10 @@ def body(text: str, writer: str) -> str:
         text = text[greeting.end() :].lstrip(_JOINTS + ".!")
     text = phrases.without("vocative", text)
     lines = text.split("\n")
-    for number, line in enumerate(lines[1:], 1):
-        if _signs(line, writer) and all(_in_signature(later, writer) for later in lines[number + 1 :]):
+    for number, line in enumerate(lines):
+        if _signs(line, writer, initials=number > 0) and all(
+            _in_signature(later, writer) for later in lines[number + 1 :]
+        ):
             lines = lines[:number]
             break
     text = "\n".join(lines)
