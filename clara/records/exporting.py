@@ -32,7 +32,7 @@ FIELDS = {
     ),
     "people": (
         *("id", "name", "email", "phone", "property", "unit", "stage", "pms_id", "household", "application_status"),
-        *("blockers", "move_in", "lease_end", "balance", "as_of", "addresses", "source"),
+        *("blockers", "move_in", "lease_end", "balance", "as_of", "other_emails", "other_phones", "source"),
     ),
     "messages": (
         *("id", "at", "direction", "channel", "kind", "property", "person", "matter"),
@@ -43,8 +43,7 @@ FIELDS = {
 _BATCH = 1000
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]|[\t\r]")
 _KEYS_TO_THE_DESK = (Purpose.SIGN_IN, Purpose.PROOF_LINK)
-# A reply may quote a sign-in link, whose secret is a long random run.
-_SECRET_LINK = re.compile(r"https?://\S{0,200}?/(?:sign-in|login|proof|prove)\b\S*")
+_SECRET_LINK = re.compile(r"(?<=/)(sign-in|proof|prove)/[\w.-]{16,}")  # as a reply may quote one
 
 
 def rows(session: Session, kind: str, property_ids: Collection[int] | None = None) -> Iterator[Row]:
@@ -71,8 +70,10 @@ def as_csv(kind: str, rows: Iterable[Row]) -> Iterator[str]:
 
 def _cell(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running people's words. An import takes it off again."""
-    text = "; ".join(value) if isinstance(value, list) else value
-    return f"'{text}" if isinstance(text, str) and _FORMULA.match(text) else text
+    if isinstance(value, list):
+        # With no semicolon, an import would split a lone item at its commas.
+        value = "; ".join(value) + (";" if len(value) == 1 and "," in value[0] else "")
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def _plain(value: object) -> object:
@@ -82,7 +83,7 @@ def _plain(value: object) -> object:
         case Decimal():
             return float(value)
         case str():
-            return _SECRET_LINK.sub("[link]", tokens.PATTERN.sub("[token]", value))
+            return _SECRET_LINK.sub(r"\1/[secret]", tokens.PATTERN.sub("[token]", value))
         case list():
             return [_plain(item) for item in value]
     return value
@@ -134,9 +135,13 @@ def _policies(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
 def _people(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
     for person in _each(session, Person, ids, selectinload(Person.contacts)):
         if person.merged_into_id is None:
-            contacts = sorted(c.address for c in person.contacts if "@" in c.address or c.address.startswith("+"))
-            addresses = list(dict.fromkeys(person.listed_addresses + contacts))
-            yield _own(person, "people") | {"property": person.place and person.place.name, "addresses": addresses}
+            known = dict.fromkeys(person.listed_addresses + sorted(contact.address for contact in person.contacts))
+            others = [address for address in known if address not in (person.email, person.phone)]
+            yield _own(person, "people") | {
+                "property": person.place and person.place.name,
+                "other_emails": [address for address in others if "@" in address],
+                "other_phones": [address for address in others if address.startswith("+")],
+            }
 
 
 def _messages(session: Session, ids: Collection[int] | None) -> Iterator[Row]:

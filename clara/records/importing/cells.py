@@ -16,7 +16,7 @@ E = TypeVar("E", bound=StrEnum)
 
 _EMAIL = re.compile(r"[\w!#$%&'*+=?^`{}~.-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_][\w-]{1,62}")
 _EXTENSION = re.compile(r"(?<![a-z])(?:x|ext\.?|extension) ?\d{1,6}\b|(?<=\d{10})\.0\b|\b[a-z]+ ?\d:")
-_BETWEEN_PHONES = re.compile(r"[a-z,;|:&\n]+|(?<=\d{4}) ?/|(?<=\d{3}[-. ]\d{4}) (?=[(+]|\d{3}\D)")
+_BETWEEN_PHONES = re.compile(r"[a-z,;|:&\n]+|(?<=\d{4}) ?/|(?<=\d{3}[-. ]\d{4}) +(?=[(+]|\d{3}\D)")
 _MOBILE = re.compile(r"\b(?:mobile|cell)")
 _ROUNDED = re.compile(r"\d(?:\.\d+)?E\+\d\d", re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?")
@@ -42,7 +42,9 @@ def code(cell: str) -> str:
 
 
 def unit(cell: str) -> str:
-    return re.sub(r"(?i)^(?:(?:unit|apt\.?|apartment) )?#? ?", "", code(cell))
+    """In one spelling, since a work order is tied to a resident by it."""
+    bare = re.sub(r"(?i)^(?:(?:unit|apt\.?|apartment) )?#? ?", "", code(cell))
+    return bare if re.search("[a-z]{3}", bare) else bare.upper()
 
 
 def items(cell: str) -> list[str]:
@@ -144,6 +146,6 @@ def full_name(row: Row, *, business: bool = False) -> str:
     names = [piece for piece in pieces if piece not in suffixes]
     if business or len(names) != 2 or words.among(names[1], "company_suffixes"):
         return whole
-    if all(" " in name for name in names) and re.search(r" (?:&|and) ", whole):  # several people
+    if all(" " in name for name in names) and not whole[0].islower():  # as likely to be two people
         return whole
     return " ".join([names[1], names[0], *suffixes]).strip()

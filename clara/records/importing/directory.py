@@ -60,9 +60,11 @@ class Directory:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.cards: dict[int, Card] = {}
+        self._merged_into: dict[int | None, list[Card]] = defaultdict(list)
         for person_id, *values in session.execute(sa.select(Person.id, *(getattr(Person, name) for name in _BLANK))):
             stored = dict(zip(_BLANK, values, strict=True))
             self.cards[person_id] = Card(person_id, stored, dict(stored))
+            self._merged_into[stored["merged_into_id"]].append(self.cards[person_id])
         contacts = session.execute(sa.select(Contact.address, Contact.person_id))
         self._stored_holders = {address: self.cards[person_id] for address, person_id in contacts}
         self._holders = dict(self._stored_holders)
@@ -123,9 +125,8 @@ class Directory:
             card.fields = stranger.fields | {"listed_addresses": card.fields["listed_addresses"]}
             self.cards[stranger.id] = self._taken_over[stranger] = card
             return
-        for other in self.cards.values():
-            if other is stranger or other.fields["merged_into_id"] == stranger.id:
-                other.fields["merged_into_id"] = card.id
+        for other in (stranger, *self._merged_into.get(stranger.id, ())):
+            other.fields["merged_into_id"] = card.id
 
     def _choose_addresses(self, card: Card) -> None:
         """Where Clara writes: where she did before, if that is still theirs, or else their first."""

@@ -15,6 +15,7 @@ _TOTAL, _NAMED_TOTAL, _FOOTER, _SUMMARY = (
     re.compile(words.LINES[name], re.IGNORECASE) for name in ("total", "named_total", "footer", "summary")
 )
 _HAS_LETTER = re.compile(r"[^\W\d_]")
+_COMMENT = re.compile(r"# [^\W\d]+ ")
 _WITH_CODE = re.compile(r".+\([a-z0-9_.-]+\)")  # Yardi's "Juniper Court(jc01)"
 
 
@@ -86,7 +87,7 @@ class _Body:
         if self.grouped and first.startswith("->"):
             self.inherited = {"property": first[2:].strip()}
         elif len(filled) > 1 or len(self.header.titles) == 1:
-            return first.startswith("# ")
+            return bool(_COMMENT.match(first))
         elif self.header.kind == "people" and words.fold(first) in words.CHOICES["stage"]:
             self.inherited["stage"] = first
         elif self.grouped and (first.lower().startswith("property:") or self.scope.knows(first)):

@@ -23,6 +23,7 @@ _RECORD = {
 }
 _DETAILS = {"unit": cells.unit, "household": cells.code, **_RECORD}
 _KEYS = {"email": cells.emails, "phone": cells.phones, "pms_id": cells.code}
+_COPIED = {"name", "stage", "pms_id", *_DETAILS}
 _NAMES = ("name", "first_name", "last_name", "company")
 _LEAST_CURRENT_FIRST = (
     Stage.FORMER,
@@ -42,18 +43,20 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
     values: dict[str, Any] = {"name": cells.full_name(row, business=stage.get("stage") is Stage.VENDOR)}
     if place := scope.place_of(row) if scope.everywhere else scope.need_place(row):
         values["property"] = place
-    yield Entry(row, values | stage | row.filled(_KEYS) | row.present(_DETAILS))
+    yield Entry(row, values | stage | row.filled({**_KEYS, "as_of": dates.day}) | row.present(_DETAILS))
 
 
 def _is_nobody(row: Row) -> bool:
     """A vacant unit, a subtotal, or a line of charges under a resident."""
     cell = row.cells.get
-    if cell("email") or cell("phone"):
+    if not is_blank(cell("email", "") + cell("phone", "")) or row.cells.keys().isdisjoint(_NAMES):
         return False
     name = " ".join(cell(column, "") for column in _NAMES).strip()
     if words.among(name, "no_tenant") or words.among(cell("pms_id", ""), "no_tenant"):
         return True
-    return is_blank(name) and not any(map(cell, ("pms_id", "application_status", "lease_end")))
+    status = words.fold(cell("stage", ""))
+    occupied = cell("unit") and status in words.CHOICES["stage"]
+    return is_blank(name) and (status.startswith("vacant") or not (occupied or cell("pms_id") or cell("lease_end")))
 
 
 def _stage(row: Row) -> dict[str, Any]:
@@ -79,7 +82,7 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
             if other.values != own[-1].values:
                 report.notes.append(f"{other.row.where}: the same person as {card.row.where.lower()}, which is used.")
     directory.settle_addresses(list(matched), scope, report)
-    unstaged = sum(_fill(card, own[-1], report.as_of) for card, own in matched.items())
+    unstaged = sum(_fill(card, own[-1], own[-1].values.get("as_of") or report.as_of) for card, own in matched.items())
     if unstaged:
         report.notes.append(f"{unstaged:,} with no stage were given one from their lease or application, or prospect.")
     for card in matched:
@@ -102,7 +105,7 @@ def _how_current(entry: Entry) -> tuple[int, date]:
 def _fill(card: Card, entry: Entry, as_of: date) -> bool:
     """Put the row on the card, and say whether its stage had to be worked out."""
     first_time = card.fields["as_of"] is None
-    values = {column: value for column, value in entry.values.items() if column in card.fields}
+    values = {column: value for column, value in entry.values.items() if column in _COPIED}
     if "property" in entry.values:
         values["property_id"] = entry.values["property"].id
     if first_time or not _RECORD.keys().isdisjoint(values):  # a list of phone numbers makes no balance newer

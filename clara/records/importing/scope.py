@@ -59,7 +59,8 @@ class Scope:
             return [self.one(names)]
         if words.among(names, "everywhere") or names == "*":
             return self.places
-        listed = cells.items(names)
+        if not (listed := cells.items(names)):
+            raise Unreadable("names no property: write their names, or all.")
         if not all(map(self.knows, listed)) and self.knows(names) and " - " in names:  # so may "Name - address"
             return [self.one(names)]
         return sorted({self.one(name) for name in listed}, key=lambda place: place.name)
