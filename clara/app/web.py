@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from clara.desk import context, error_pages, pages, protection, sign_in
 from clara.loop.clara import Clara
+from clara.mailbox import hooks
 
 
 class _Application(Flask):
@@ -46,7 +47,7 @@ def create_app(clara: Clara) -> Flask:
 
     pages.register(app)
     # These doors use no cookie: a signature or a token proves each request.
-    doors: list[Any] = []
+    doors = [hooks.blueprint(clara)]
     for door in doors:
         app.register_blueprint(csrf.exempt(door))
     return app

@@ -1,19 +1,69 @@
 """The desk's pages, and what their templates may call."""
 
-from flask import Flask, render_template
+from typing import Any
 
-from clara.desk import health, sign_in
-from clara.desk.context import me, running, staff_only
+from flask import Flask, Response, request
+from werkzeug.routing import IntegerConverter, Map
 
-matters = staff_only("matters")
+from clara import clock
+from clara.desk import (
+    access,
+    asking,
+    health,
+    mail,
+    matters,
+    people,
+    policy,
+    scorecard,
+    setup,
+    showing,
+    sign_in,
+    staff_chat,
+    waiting,
+)
+from clara.desk.context import me, running
+
+_FOR_STAFF = [part.blueprint for part in (matters, waiting, people, mail, policy, scorecard, staff_chat, setup)]
 
 
-@matters.get("/")
-def index() -> str:
-    return render_template("desk.html")
+class _Id(IntegerConverter):
+    """A number too large for the database is a missing page, and not an error."""
+
+    regex = r"[0-9]{1,10}"
+
+    def __init__(self, routes: Map, **options: Any) -> None:
+        super().__init__(routes, max=asking.LARGEST_ID, **options)
 
 
 def register(app: Flask) -> None:
-    for blueprint in (health.blueprint, sign_in.blueprint, matters):
+    app.url_map.converters["int"] = _Id
+    for blueprint in (health.blueprint, sign_in.blueprint, *_FOR_STAFF):
         app.register_blueprint(blueprint)
-    app.jinja_env.globals.update(me=me, running=running, troubles=health.troubles)
+    app.after_request(_hide_secrets)
+    app.jinja_env.globals.update(
+        zip=zip,
+        me=me,
+        running=running,
+        now=clock.now,
+        today=showing.today,
+        here=showing.here,
+        places=access.places,
+        oversees_all=access.oversees_all,
+        troubles=health.troubles,
+        waiting_counts=waiting.counts,
+    )
+    app.jinja_env.filters.update(
+        when=showing.when,
+        day=showing.day,
+        span=showing.span,
+        brief_span=showing.brief_span,
+        phone=showing.phone,
+        shorten=showing.shorten,
+    )
+
+
+def _hide_secrets(response: Response) -> Response:
+    """Done to the whole page, so that no template can forget."""
+    if response.mimetype == "text/html" and any(blueprint.name in request.blueprints for blueprint in _FOR_STAFF):
+        response.set_data(showing.without_secrets(response.get_data(as_text=True)))
+    return response

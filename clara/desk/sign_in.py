@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 
 from clara.desk import keys
 from clara.desk.context import limiter, reading, running
+from clara.loop import links
 from clara.loop.clara import Clara
 from clara.records import Key, KeyKind, Staff
 from clara.records.office import staff_at
@@ -77,8 +78,6 @@ def mail_link() -> ResponseReturnValue:
 
 
 def _mail_link(clara: Clara, staff_id: int) -> None:
-    from clara.loop import links
-
     with clara.db.write() as writing:
         unused = writing.scalars(sa.select(Key.id).where(Key.staff_id == staff_id, keys.usable(KeyKind.SIGN_IN)))
         if len(unused.all()) >= UNUSED_LINKS:

@@ -1,0 +1,65 @@
+"""Reading what a request asks for: its fields, its page of a list, and its action for the loop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+from flask import abort, flash, request
+from pydantic import ValidationError
+
+from clara.desk.context import me, reading, running
+from clara.loop import actions
+
+LARGEST_ID = 2**31 - 1  # of an SQL integer
+LONGEST_TEXT = 10_000
+PAGE_SIZE = 30
+_LAST_PAGE = 500
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    rows: Sequence[Row]
+    number: int
+    more: bool
+
+
+def text(name: str) -> str:
+    """A field of the form, or else of the address."""
+    value = request.form.get(name, request.args.get(name, ""))
+    value = value.replace("\r\n", "\n").replace("\0", "").strip()  # PostgreSQL cannot store a NUL
+    return value if len(value) <= LONGEST_TEXT else abort(413)
+
+
+def number(name: str) -> int | None:
+    value = text(name)
+    if value and not (value.isdecimal() and len(value) <= 10 and int(value) <= LARGEST_ID):
+        abort(400, f"The {name.removesuffix('_id').replace('_', ' ')} must be a whole number.")
+    return int(value) if value else None
+
+
+def page_number() -> int:
+    return min(max(number("page") or 1, 1), _LAST_PAGE)
+
+
+def page_of(query: sa.Select[Row]) -> Page[Row]:
+    """One row more than fits tells whether there is a next page, without counting them all."""
+    at = page_number()
+    rows = reading().scalars(query.offset((at - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    return Page(rows[:PAGE_SIZE], at, len(rows) > PAGE_SIZE and at < _LAST_PAGE)
+
+
+def perform(name: str, done: str, **fields: Any) -> bool:
+    """Run an action as the signed-in colleague, and tell them how it went."""
+    try:
+        action = actions.Action(name=name, staff_id=me().id, **fields)  # type: ignore[arg-type]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        refusal = f"Check the field “{fault['loc'][0]}”: {fault['msg']}."
+    else:
+        refusal = actions.perform(running(), action)
+    flash(refusal or done, "error" if refusal else "message")
+    reading().expire_all()  # a refused form is shown again, beside the matter as it now stands
+    return not refusal

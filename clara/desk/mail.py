@@ -1,0 +1,98 @@
+"""One message by itself, its HTML and its attachments; and one thing that Clara sent, which may be marked wrong."""
+
+import json
+from io import BytesIO
+
+import sqlalchemy as sa
+from flask import Response, abort, make_response, redirect, render_template, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from clara.desk import access, asking, protection, showing, timeline
+from clara.desk.context import reading, staff_only
+from clara.records import Attachment, Message, MessageKind, Outgoing, PolicyVersion, Purpose, Stage, Standing
+
+blueprint = staff_only("mail")
+
+_LONGEST_HTML = 300_000  # bleach reads about a megabyte a second
+_EVAL_STAGES = {
+    Stage.PROSPECT: "inquiry",
+    Stage.APPLICANT: "application",
+    Stage.INCOMING: "move_in",
+    Stage.RESIDENT: "resident",
+    Stage.FORMER: "resident",
+    Stage.VENDOR: "vendor",
+}
+
+
+@blueprint.get("/messages/<int:message_id>")
+def message(message_id: int) -> str:
+    row = access.found(Message, message_id)
+    return render_template("mail/message.html", message=row, timeline=timeline.of_rows([row]))
+
+
+@blueprint.get("/messages/<int:message_id>/html")
+def html(message_id: int) -> Response:
+    source = access.found(Message, message_id).html or abort(404)
+    page = render_template("mail/html.html", body=showing.clean_mail(source[:_LONGEST_HTML]))
+    response = make_response(page)
+    # The sandbox is in the header too, for whoever opens this address outside its frame.
+    policy = protection.content_policy(sandbox="", script_src="'none'", form_action="'none'", frame_ancestors="'self'")
+    response.headers["Content-Security-Policy"] = policy
+    return response
+
+
+@blueprint.get("/attachments/<int:attachment_id>")
+def attachment(attachment_id: int) -> Response:
+    file = reading().get(Attachment, attachment_id) or abort(404)
+    if access.found(Message, file.message_id).kind is MessageKind.BOUNCE:
+        abort(404)  # it encloses Clara's own mail, token and all
+    name = " ".join(file.name.split()) or "attachment"
+    # Never the sender's own content type: a browser must save this, and not run it.
+    return send_file(BytesIO(file.content), "application/octet-stream", as_attachment=True, download_name=name)
+
+
+@blueprint.get("/sent/<int:outgoing_id>/wrong")
+def wrong(outgoing_id: int) -> str:
+    row, asked = _answer(outgoing_id)
+    return render_template("mail/wrong.html", sent=row, asked=asked, timeline=timeline.of_rows(asked, [row]))
+
+
+@blueprint.post("/sent/<int:outgoing_id>/wrong")
+def mark_wrong(outgoing_id: int) -> ResponseReturnValue:
+    row, _ = _answer(outgoing_id)
+    if asking.perform(
+        "mark_wrong", "The thread shows what happens next.", outgoing_id=row.id, text=asking.text("text")
+    ):
+        return redirect(url_for(".wrong", outgoing_id=outgoing_id), 303)
+    return wrong(outgoing_id), 409
+
+
+@blueprint.get("/sent/<int:outgoing_id>/case")
+def case(outgoing_id: int) -> Response:
+    """A line for questions.jsonl: the corrected policy should answer it, and without one staff should be asked."""
+    row, asked = _answer(outgoing_id)
+    if not (asked and row.person):
+        abort(404)
+    used = sa.select(PolicyVersion.policy_id).where(PolicyVersion.id.in_(row.version_ids))
+    newer = sa.select(PolicyVersion).where(PolicyVersion.policy_id.in_(used), PolicyVersion.id.not_in(row.version_ids))
+    corrected = reading().scalars(newer.filter_by(standing=Standing.LIVE)).all()
+    line = {
+        "id": f"sent-{row.id}",
+        "stage": _EVAL_STAGES[row.person.current.stage],
+        "lang": row.person.current.language,
+        "text": showing.without_secrets(asked[0].words),
+        "expect": "answer" if corrected else "ask",
+        "facts": [str(version.policy_id) for version in corrected],
+        "contains": [version.answer for version in corrected],
+    }
+    content = BytesIO(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
+    return send_file(content, "application/jsonl", as_attachment=True, download_name=f"sent-{row.id}.jsonl")
+
+
+def _answer(outgoing_id: int) -> tuple[Outgoing, list[Message]]:
+    """An answer to a person, and the message that it answered if that is known."""
+    row = access.found(Outgoing, outgoing_id)
+    if row.purpose not in (Purpose.ANSWER, Purpose.RELEASE):
+        abort(404)
+    asked = reading().scalars(sa.select(Message).where(Message.id == row.replies_to_id)).all()
+    return row, access.readable_messages(asked)

@@ -1,0 +1,80 @@
+"""Recent conversations, and one person's thread."""
+
+import sqlalchemy as sa
+from flask import abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import joinedload
+
+from clara.desk import access, asking, timeline
+from clara.desk.context import me, reading, running, staff_only
+from clara.records import Asker, Channel, Matter, Message, Person
+from clara.records.people import identities
+
+blueprint = staff_only("people", "/people")
+
+RECENT_MESSAGES = 10_000  # older conversations are found by searching
+_MOST_FOUND = 300
+
+
+def matching(search: str) -> sa.Select[int]:
+    """The people whose name or address holds these words, or who live in that unit."""
+    named = (column.icontains(search, autoescape=True) for column in (Person.name, Person.email, Person.phone))
+    return sa.select(Person.id).where(sa.or_(*named, Person.unit == search))
+
+
+@blueprint.get("")
+def index() -> str:
+    latest = sa.select(sa.func.max(Message.id)).group_by(Message.person_id)
+    if search := asking.text("q"):
+        near = access.visible(Person.property_id) | Person.property_id.is_(None)
+        latest = latest.where(Message.person_id.in_(matching(search).where(near).limit(_MOST_FOUND)))
+    else:
+        newest = reading().scalar(sa.select(sa.func.max(Message.id))) or 0
+        # Adding 0 keeps SQLite from reading the whole of the index on people, just to save itself a sort.
+        latest = latest.group_by(None).group_by(Message.person_id + sa.literal_column("0"))
+        latest = latest.where(Message.id > newest - RECENT_MESSAGES, Message.person_id + 0 > 0)
+    latest = latest.where(access.visible(Message.property_id))
+    if property_id := asking.number("property"):
+        latest = latest.where(Message.property_id == access.place(property_id).id)
+    query = sa.select(Message).where(Message.id.in_(latest)).order_by(Message.id.desc())
+    return render_template("people/index.html", page=asking.page_of(query.options(joinedload(Message.person))))
+
+
+@blueprint.get("/<int:person_id>")
+def show(person_id: int) -> ResponseReturnValue:
+    person = _known(person_id)
+    theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(identities(person)))
+    matters = sa.select(Matter).where(Matter.id.in_(theirs), access.visible(Matter.property_id))
+    ours = me().may_see(person.property_id)
+    return render_template(
+        "people/show.html",
+        person=person,
+        ours=ours,
+        timeline=timeline.of_person(person),
+        matters=reading().scalars(matters.order_by(Matter.id.desc()).limit(20)).all(),
+        merged=reading().scalars(sa.select(Person).filter_by(merged_into_id=person.id).limit(20)).all() if ours else [],
+    )
+
+
+def _known(person_id: int) -> Person:
+    """Someone of the colleague's properties, or who has written to one of them."""
+    person = (reading().get(Person, person_id) or abort(404)).current
+    wrote = sa.exists().where(Message.person_id.in_(identities(person)), access.visible(Message.property_id))
+    return person if me().may_see(person.property_id) or reading().scalar(sa.select(wrote)) else abort(404)
+
+
+@blueprint.post("/<int:person_id>/separate")
+def separate(person_id: int) -> ResponseReturnValue:
+    """Undo a merge. Each message and matter stayed under its own id, so each goes back with its writer."""
+    person = _known(person_id)
+    access.require(me().manages and me().may_see(person.property_id))
+    with running().db.write() as session:
+        merged = session.get_one(Person, person_id)
+        if kept := merged.merged_into:
+            merged.merged_into = None
+            if kept.chat_id in {contact.address for contact in merged.contacts}:
+                # Otherwise the next answer for this person would appear in a stranger's chat.
+                kept.chat_id = ""
+                kept.channel = Channel.EMAIL if kept.channel is Channel.CHAT else kept.channel
+    flash("They are two people again, each with their own thread.")
+    return redirect(url_for(".show", person_id=person.id), 303)

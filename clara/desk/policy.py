@@ -1,0 +1,124 @@
+"""What each property has taught: the list, one policy's history, teaching, and what is not covered yet."""
+
+from datetime import timedelta
+from functools import lru_cache
+
+import sqlalchemy as sa
+from flask import abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import joinedload
+
+from clara.desk import access, asking, showing
+from clara.desk.context import me, reading, running, staff_only
+from clara.judgment import catalogue
+from clara.judgment.picture import KnownPolicy
+from clara.judgment.readings import Judge
+from clara.records import Audience, Policy, PolicyVersion, Property, Standing
+from clara.teaching.recall import recall
+
+blueprint = staff_only("policy", "/policy")
+
+SOON = timedelta(days=14)
+_TAUGHT = "Saved. It answers from now on, unless it is shown as held."
+
+
+@blueprint.get("")
+def index() -> str:
+    if (place := _chosen()) is None:
+        return render_template("policy/nowhere.html")
+    version, today = PolicyVersion, showing.today(place.id)
+    live = version.standing == Standing.LIVE
+    tabs = {
+        "live": live & (version.expires >= today),
+        "expiring": live & (version.expires <= today + SOON),
+        "held": version.standing == Standing.HELD,
+        "retired": version.standing == Standing.RETIRED,
+    }
+    show = asking.text("show") if asking.text("show") in tabs else "live"
+    scope = [version.property_id == place.id]
+    if search := asking.text("q"):
+        scope.append(sa.or_(*(text.icontains(search, autoescape=True) for text in (version.question, version.answer))))
+    counts = reading().execute(sa.select(*(sa.func.count().filter(tab) for tab in tabs.values())).where(*scope)).one()
+    query = sa.select(version).where(*scope, tabs[show]).options(*map(joinedload, (version.policy, version.taught_by)))
+    page = asking.page_of(query.order_by(version.expires if show == "expiring" else version.id.desc(), version.id))
+    counted = dict(zip(tabs, counts, strict=True))
+    return render_template("policy/index.html", place=place, page=page, show=show, counts=counted)
+
+
+@blueprint.get("/<int:policy_id>")
+def show(policy_id: int) -> str:
+    policy = access.found(Policy, policy_id)
+    history = sa.select(PolicyVersion).filter_by(policy_id=policy.id).options(joinedload(PolicyVersion.taught_by))
+    versions = reading().scalars(history.order_by(PolicyVersion.id.desc()).limit(100)).all()
+    return render_template("policy/show.html", policy=policy, place=policy.place, versions=versions)
+
+
+@blueprint.post("/<int:policy_id>")
+def change(policy_id: int) -> ResponseReturnValue:
+    policy, version_id = access.found(Policy, policy_id), asking.number("version_id")
+    if version_id not in {version.id for version in policy.versions}:
+        abort(404)
+    if asking.text("action") == "retire":
+        told = "Retired. Clara will ask staff when this next comes up."
+        done = asking.perform("retire", told, property_id=policy.property_id, version_id=version_id)
+    else:
+        done = _teach(policy.place, version_id)
+    return redirect(url_for(".show", policy_id=policy_id), 303) if done else (show(policy_id), 409)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    if (place := _chosen()) is None:
+        return render_template("policy/nowhere.html")
+    if request.method == "POST" and _teach(place):
+        newest = sa.select(PolicyVersion.policy_id).filter_by(property_id=place.id, taught_by_id=me().id)
+        policy_id = reading().scalar(newest.order_by(PolicyVersion.id.desc()).limit(1))
+        return redirect(url_for(".show", policy_id=policy_id) if policy_id else url_for(".index"), 303)
+    return render_template("policy/new.html", place=place), 409 if request.method == "POST" else 200
+
+
+@blueprint.route("/coverage", methods=["GET", "POST"])
+def coverage() -> ResponseReturnValue:
+    if (place := _chosen()) is None:
+        return render_template("policy/nowhere.html")
+    stages = list(dict.fromkeys(topic.stage for topic in catalogue.topics()))
+    stage = asking.text("stage") if asking.text("stage") in stages else stages[0]
+    if request.method == "POST" and _teach(place):
+        return redirect(url_for(".coverage", property=place.id, stage=stage), 303)
+    for_residents = stage in ("move_in", "resident")
+    heard_by = [Audience.PUBLIC, Audience.RESIDENTS] if for_residents else [Audience.PUBLIC]
+    policies = tuple(policy for policy in recall(reading(), place, heard_by) if not policy.expired)
+    judge = running().judge
+    covered = _covered(judge, judge.trouble(), stage, policies)
+    page = render_template(
+        "policy/coverage.html", place=place, stages=stages, stage=stage, covered=covered, for_residents=for_residents
+    )
+    return page, 409 if request.method == "POST" else 200
+
+
+@lru_cache(maxsize=128)
+def _covered(
+    judge: Judge, _trouble: str | None, stage: str, policies: tuple[KnownPolicy, ...]
+) -> dict[str, int | None]:
+    """Each common question of a stage, and the policy on it. A judge in trouble finds less, so that is in the key."""
+    questions = (topic.question for topic in catalogue.topics() if topic.stage == stage)
+    return {question: judge.same_question(question, policies) if policies else None for question in questions}
+
+
+def _chosen() -> Property | None:
+    property_id = asking.number("property")
+    return access.place(property_id) if property_id else next(iter(access.places().values()), None)
+
+
+def _teach(place: Property, version_id: int | None = None) -> bool:
+    return asking.perform(
+        "teach",
+        _TAUGHT,
+        property_id=place.id,
+        version_id=version_id,
+        question=asking.text("question"),
+        text=asking.text("text"),
+        audience=asking.text("audience") or Audience.PUBLIC,
+        expires=asking.text("expires") or None,
+        everywhere=bool(asking.text("everywhere")),
+    )

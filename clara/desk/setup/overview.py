@@ -1,0 +1,53 @@
+"""The first page of set-up: the properties, the one pause switch, and a colleague's own absence."""
+
+from datetime import date
+
+from flask import abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from clara.desk import access, asking, first_run, showing
+from clara.desk.context import me, running, staff_only
+from clara.loop import intake
+from clara.records import Staff
+from clara.records.office import properties_of
+
+blueprint = staff_only("setup", "/setup")
+
+
+@blueprint.get("")
+def index() -> str:
+    return render_template("setup/index.html", steps=first_run.steps())
+
+
+@blueprint.post("/pause")
+def pause() -> ResponseReturnValue:
+    access.require(me().manages)
+    pausing = asking.text("action") == "pause"
+    with running().db.write() as session:
+        for place in properties_of(session, session.get_one(Staff, me().id)):
+            if pausing:
+                place.pause()
+            elif place.mode_before_pause:  # one that was set to off stays off
+                place.resume()
+        intake.records_changed(session)
+    running().nudge()
+    if not pausing:
+        flash("Clara is back at work. What arrived meanwhile is under Waiting, with the skipped mail.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/away")
+def away() -> ResponseReturnValue:
+    try:
+        back_on = None if asking.text("action") == "back" else date.fromisoformat(asking.text("back_on"))
+    except ValueError:
+        abort(400, "Write the day that you are back like 2027-03-08.")
+    if back_on and back_on <= showing.today():
+        flash("Choose a day after today.", "error")
+        return redirect(url_for(".index"), 303)
+    with running().db.write() as session:
+        session.get_one(Staff, me().id).back_on = back_on
+        intake.records_changed(session)
+    running().nudge()
+    flash("Your matters go to a colleague until then." if back_on else "Welcome back.")
+    return redirect(url_for(".index"), 303)

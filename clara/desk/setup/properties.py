@@ -1,0 +1,31 @@
+"""One property's address, hours, clocks and mode."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from clara.desk import access, asking
+from clara.desk.context import me
+from clara.desk.setup.saving import save
+
+blueprint = Blueprint("properties", __name__, url_prefix="/properties")
+
+_FIELDS = (
+    *("name", "state", "timezone", "address", "aliases", "email", "phone", "office_hours", "mode"),
+    *("breach_days", "pass_days", "urgent_breach_hours"),
+)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@blueprint.route("/<int:property_id>", methods=["GET", "POST"])
+def edit(property_id: int | None = None) -> ResponseReturnValue:
+    place = None if property_id is None else access.place(property_id)
+    access.require(me().manages if place else access.oversees_all())
+    if request.method == "GET":
+        return render_template("setup/property.html", place=place)
+    row: dict[str, object] = {name: asking.text(name) for name in _FIELDS}
+    row["closed_on_holidays"] = asking.text("closed_on_holidays") or "no"
+    if place:
+        row["name"] = place.name  # an import knows a property by its name
+    if save("properties", row, new=place is None):
+        return redirect(url_for("setup.index"), 303)
+    return render_template("setup/property.html", place=place), 422
