@@ -7,6 +7,7 @@ import time_machine
 
 from clara.app import wiring
 from clara.settings import Settings
+from tests.office import Office
 
 MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo("America/Denver"))
 
@@ -38,3 +39,8 @@ def clara(settings):
     clara = wiring.start(settings)
     yield clara
     clara.db.engine.dispose()
+
+
+@pytest.fixture
+def office(frozen, clara):
+    return Office(clara, frozen)

@@ -1,46 +1,22 @@
-"""What staff can do from the desk. Each action is a wake, and runs the same code as its email twin."""
+"""The desk's way in. An action is stored as a wake, like its email twin, and run at once."""
 
-from datetime import date
-from typing import Literal
+from clara.loop import turn
+from clara.loop.action import Action
+from clara.loop.clara import Clara
+from clara.records import Wake, WakeKind
 
-from pydantic import BaseModel
-
-from clara.records import Audience
+__all__ = ["Action", "perform"]
 
 
-class Action(BaseModel):
-    name: Literal[
-        # On a matter: matter_id, and the version that the form showed.
-        "answer",  # text, exactly as the person will get it; remember; question, if not the matter's general one
-        "approve",  # send the matter's proposal, clear its held policy, or confirm its resident claim
-        "decline",  # retire its held policy, or refuse its claim
-        "write",  # text, to the person, settling nothing; Clara then keeps off the thread
-        "take_over",
-        "hand_back",
-        "reassign",  # owner_id
-        "place",  # property_id, for a matter that has none
-        "close",
-        # On policy: property_id.
-        "teach",  # question, text, audience, expires; version_id to correct that version; everywhere
-        "retire",  # version_id
-        # On something sent: outgoing_id.
-        "mark_wrong",  # retires the policy that it used, or corrects it to text; reopens the question
-        "retry",  # a failed send
-        "dismiss",  # outgoing_id or message_id: take it off the waiting list
-        # On skipped mail: message_id.
-        "real_message",
-    ]
-    staff_id: int
-    matter_id: int | None = None
-    version: int | None = None
-    text: str = ""
-    question: str = ""
-    remember: bool = False
-    everywhere: bool = False
-    audience: Audience = Audience.PUBLIC
-    expires: date | None = None
-    owner_id: int | None = None
-    property_id: int | None = None
-    version_id: int | None = None
-    outgoing_id: int | None = None
-    message_id: int | None = None
+def perform(clara: Clara, action: Action) -> str:
+    """Return "" when it is done, or one line on why it was refused."""
+    wake = Wake(
+        kind=WakeKind.ACTION,
+        lane=f"desk:{action.staff_id}",
+        payload=action.model_dump(mode="json", exclude_defaults=True),
+    )
+    with clara.db.write() as session:
+        session.add(wake)
+    turn.run(clara, wake.id)
+    with clara.db.read() as session:
+        return session.get_one(Wake, wake.id).outcome

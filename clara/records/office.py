@@ -45,6 +45,14 @@ class Property(Table):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    def pause(self) -> None:
+        if self.mode is not Mode.OFF:
+            self.mode, self.mode_before_pause = Mode.OFF, self.mode
+
+    def resume(self) -> None:
+        if self.mode is Mode.OFF:
+            self.mode = self.mode_before_pause or Mode.SUPERVISED
+
 
 staff_properties = sa.Table(
     "staff_properties",
@@ -99,9 +107,7 @@ class Staff(Table):
 def staff_at(session: Session, address: str) -> Staff | None:
     """Whoever has this email address, alias or phone number, even if they have left."""
     alias_of = sa.select(StaffAlias.staff_id).where(StaffAlias.address == address).scalar_subquery()
-    found = sa.select(Staff).where(
-        (Staff.email == address) | (Staff.phone == address) | (Staff.id == alias_of)
-    )
+    found = sa.select(Staff).where((Staff.email == address) | (Staff.phone == address) | (Staff.id == alias_of))
     return session.scalar(found.order_by(Staff.active.desc(), Staff.id)) if address else None
 
 
@@ -112,9 +118,7 @@ def roster(session: Session, property_id: int | None) -> list[Staff]:
     else:
         assigned = sa.select(staff_properties.c.staff_id).where(staff_properties.c.property_id == property_id)
         here = Staff.id.in_(assigned)
-    return list(
-        session.scalars(sa.select(Staff).where(Staff.active, Staff.everywhere | here).order_by(Staff.id))
-    )
+    return list(session.scalars(sa.select(Staff).where(Staff.active, Staff.everywhere | here).order_by(Staff.id)))
 
 
 def properties_of(session: Session, staff: Staff) -> list[Property]:

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from clara import clock
 from clara.db import Table
@@ -47,6 +48,12 @@ class Wake(Table):
     due_at: Mapped[datetime] = mapped_column(default=clock.now)
     attempts: Mapped[int] = mapped_column(default=0)
     outcome: Mapped[str] = mapped_column(default="")  # why an action was refused, or a turn failed
+
+
+def add_once(session: Session, kind: WakeKind, key: str, **columns: Any) -> None:
+    """Add a wake unless one with this key exists, whoever else is adding it at this moment."""
+    insert = postgresql.insert if session.get_bind().dialect.name == "postgresql" else sqlite.insert
+    session.execute(insert(Wake).values(kind=kind, key=key, **columns).on_conflict_do_nothing())
 
 
 class Usage(Table):

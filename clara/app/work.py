@@ -1,0 +1,31 @@
+"""One round of all Clara's work: `clara tick`."""
+
+from clara.loop import delivery, schedule, turn
+from clara.loop.clara import Clara
+from clara.loop.couriers import Courier
+from clara.mailbox import connect
+from clara.records import Channel
+
+
+def couriers(clara: Clara) -> dict[Channel, Courier]:
+    return {Channel.EMAIL: connect.courier(clara)}
+
+
+def tick(clara: Clara) -> None:
+    """Read new mail, run all that is due and deliver what results. A mailbox that is down stops none of the rest."""
+    inbox, doors = connect.inbox(clara), couriers(clara)
+    try:
+        inbox.fetch()
+    finally:
+        inbox.close()
+        catch_up(clara, doors)
+
+
+def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:
+    # Messages run before clocks are read, since a reply that has come makes its nag needless.
+    turn.run_due(clara)
+    busy = True
+    while busy:
+        schedule.wake_what_is_due(clara)
+        turns = turn.run_due(clara)
+        busy = sum(delivery.deliver(clara, channel, courier) for channel, courier in doors.items()) + turns > 0

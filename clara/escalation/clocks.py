@@ -1,0 +1,55 @@
+"""When a matter is next due, and when Clara next owes an asker a word."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation.calendar import WAKING_HOURS, Calendar, calendar_of
+from clara.records import Asker, Matter, MatterKind, State, Urgency
+
+PAGE_EVERY = timedelta(minutes=15)
+PAGE_ADMINS_AFTER = timedelta(minutes=30)
+HOUR = timedelta(hours=1)
+FOLLOW_UP_AFTER = timedelta(days=2)
+CLOSE_AFTER = timedelta(days=7)
+OUTCOME_DAYS = 2
+CHECK_IN_DAYS = 2
+
+
+def wind(session: Session, matter: Matter) -> None:
+    matter.due_at = _next_due(matter, calendar_of(session, matter.place), clock.now())
+
+
+def _next_due(matter: Matter, calendar: Calendar, now: datetime) -> datetime | None:
+    match matter.state:
+        case State.WAITING_ON_STAFF if matter.urgency is Urgency.EMERGENCY:
+            return now + PAGE_EVERY
+        case State.WAITING_ON_STAFF if matter.urgency is Urgency.URGENT:
+            return now + HOUR if matter.detail.get("habitability") else calendar.next_open(now + HOUR)
+        case State.WAITING_ON_STAFF:
+            return calendar.opening_after(now)
+        case State.WAITING_ON_CUSTOMER | State.HUMAN_OWNED if matter.kind in (MatterKind.UNPLACED, MatterKind.DIRECT):
+            return calendar.an_office_day_after(now)
+        case State.WAITING_ON_CUSTOMER if not matter.reminders:
+            return calendar.next_waking(now + FOLLOW_UP_AFTER)
+        case State.WAITING_ON_CUSTOMER:
+            return max(matter.state_since + CLOSE_AFTER, now + timedelta(days=1))
+        case State.HUMAN_OWNED:
+            return calendar.opening_after(now, OUTCOME_DAYS)
+        case State.SENDING:
+            return now + HOUR
+        case State.RESOLVED if matter.teach_back and not matter.reminders:
+            return calendar.opening_after(now)
+        case State.RESOLVED:
+            return matter.state_since + CLOSE_AFTER
+    return None
+
+
+def promise_tomorrow(session: Session, asker: Asker) -> None:
+    calendar = calendar_of(session, asker.matter.place)
+    asker.promise_at = calendar.at(calendar.today + timedelta(1), WAKING_HOURS[0])
+
+
+def next_check_in(calendar: Calendar) -> datetime:
+    return calendar.at(calendar.office_day_after(calendar.today, CHECK_IN_DAYS), WAKING_HOURS[0])

@@ -1,0 +1,78 @@
+"""SEND, SEND 2, REMEMBER and FORGET. Each acts once, on exactly what the answered mail showed."""
+
+from dataclasses import dataclass
+
+from sqlalchemy.orm import Session
+
+from clara.escalation import decisions, lessons, release, requests
+from clara.escalation.drafts import Actor, Draft
+from clara.escalation.offers import Offer
+from clara.records import Matter, MatterKind, Outgoing, PolicyVersion, Property, Purpose, Standing
+from clara.teaching import capture
+from clara.templates.sentences import say
+
+
+@dataclass(frozen=True)
+class Command:
+    word: str  # "send", "remember" or "forget"
+    number: int | None = None
+
+
+def obey(session: Session, command: Command, answered: Outgoing, matter: Matter | None, by: Actor) -> list[Draft]:
+    offer = Offer.model_validate(answered.offer)
+    if command.word in offer.used:
+        return by.tell(matter, say("command.already", word=command.word))
+    if matter and matter.kind is MatterKind.SCREENING and matter.unanswered and len(answered.matter_ids) == 1:
+        return decisions.decide(session, matter, command.word != "forget", by)
+
+    if command.word == "send" and matter:
+        return _send(session, command, answered, offer, matter, by)
+    if command.word == "remember" and offer.remember:
+        use(answered, "remember")
+        place = session.get_one(Property, answered.property_id)
+        learned = lessons.store(session, place, offer.remember, by.staff, matter)
+        receipt = by.tell(matter, *learned.lines, purpose=Purpose.RECEIPT, offer=learned.offer)
+        return [*receipt, *learned.drafts, *release.spread(session, learned.versions, by.staff)]
+    if command.word == "forget" and offer.forget:
+        use(answered, "forget")
+        return forget(session, offer.forget, matter, by)
+    if command.word == "forget" and offer.remember:
+        use(answered, "remember")
+    elif command.word == "remember" and offer.forget:
+        return by.tell(matter, say("command.already", word=command.word), offer=offer)
+    return by.tell(matter, say("command.nothing", word=command.word))
+
+
+def forget(session: Session, version_ids: list[int], matter: Matter | None, by: Actor) -> list[Draft]:
+    shown = [session.get_one(PolicyVersion, id_) for id_ in version_ids]
+    shown = [version for version in shown if by.staff.may_see(version.property_id)]
+    newer = [v.policy.current for v in shown if v.standing is Standing.REPLACED]
+    if newer := [version for version in newer if version.standing is Standing.LIVE]:
+        offer = Offer(forget=[version.id for version in newer])
+        return by.tell(matter, say("command.changed", version=newer[0]), purpose=Purpose.READ_BACK, offer=offer)
+    for version in shown:
+        if version.standing is Standing.LIVE:
+            capture.retire(version, by.staff)
+    line = say("command.forgotten", versions=shown) if shown else say("command.nothing", word="forget")
+    return by.tell(matter, line, purpose=Purpose.RECEIPT)
+
+
+def use(answered: Outgoing, word: str) -> None:
+    answered.offer = answered.offer | {"used": [*answered.offer.get("used", ()), word]}
+
+
+def _send(
+    session: Session, command: Command, answered: Outgoing, offer: Offer, matter: Matter, by: Actor
+) -> list[Draft]:
+    choices = offer.send
+    number = command.number or (1 if len(choices) == 1 or answered.purpose is Purpose.READ_BACK else 0)
+    proposal = choices[number - 1] if 0 < number <= len(choices) else None
+    if proposal and offer.version == matter.version and requests.stands(session, proposal):
+        if proposal.doubt and not by.staff.manages:
+            return by.tell(matter, say("reply.needs_manager", proposal=proposal))
+        use(answered, "send")
+        return release.carry_out(session, matter, proposal, by)
+    if not matter.unanswered:
+        return by.tell(matter, say("reply.already_answered", matter=matter))
+    why = say("why.changed" if proposal else "why.nothing_to_send")
+    return [requests.request(session, matter, why, to=by.staff, purpose=Purpose.NOTE, replies_to=by.message)]

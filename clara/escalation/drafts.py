@@ -1,0 +1,66 @@
+"""What Clara means to say. Only the loop turns a draft into a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from clara.escalation.offers import Offer
+from clara.records import Asker, Matter, Message, Outgoing, Person, PolicyVersion, Property, Purpose, Staff
+from clara.templates.sentences import Line
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The part of a draft that is not Clara's fixed wording. The gates read it."""
+
+    question: str
+    text: str
+    versions: Sequence[PolicyVersion] = ()
+    from_record: bool = False
+
+    @property
+    def basis(self) -> list[str]:
+        """What it may draw on. A record's sentence is made by Clara's own code, and is its own source."""
+        return [self.text] if self.from_record else [text for v in self.versions for text in (v.answer, v.question)]
+
+
+@dataclass(eq=False)
+class Draft:
+    purpose: Purpose
+    to: Staff | Person
+    lines: list[Line]
+    place: Property | None = None
+    matters: Sequence[Matter] = ()
+    replies_to: Message | None = None
+    subject: Line | None = None  # else it takes its thread's, or its matter's
+    statements: Sequence[Statement] = ()
+    cc: Sequence[Staff] = ()
+    offer: Offer | None = None
+    file_ids: Sequence[int] = ()
+    about: "Draft | Outgoing | None" = None  # a receipt waits until its release is accepted
+    as_text: Line | None = None  # a short form, texted to a colleague as well
+    address: str = ""  # an email address to use instead of the recipient's own
+    extras: dict[str, Any] = field(default_factory=dict)
+
+
+def to_asker(asker: Asker, purpose: Purpose, *lines: Line, **more: Any) -> Draft:
+    matter = asker.matter
+    return Draft(purpose, asker.person.current, list(lines), matter.place, [matter], asker.message, **more)
+
+
+def to_staff(staff: Staff, matter: Matter, purpose: Purpose, *lines: Line, **more: Any) -> Draft:
+    return Draft(purpose, staff, list(lines), matter.place, [matter], **more)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """The colleague whose words or click Clara is acting on."""
+
+    staff: Staff
+    message: Message | None = None  # None at the desk, which shows the result by itself
+
+    def tell(self, matter: Matter | None, *lines: Line, purpose: Purpose = Purpose.NOTE, **more: Any) -> list[Draft]:
+        if self.message is None:
+            return []
+        place, matters = (matter.place, [matter]) if matter else (None, [])
+        return [Draft(purpose, self.staff, list(lines), place, matters, self.message, **more)]

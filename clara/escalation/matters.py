@@ -1,0 +1,214 @@
+"""Opening a matter, and changing who waits on it and who owns it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import clocks, owners, states
+from clara.escalation.drafts import Actor, Draft
+from clara.escalation.requests import request
+from clara.judgment import wording
+from clara.records import (
+    UNANSWERED,
+    Asker,
+    Event,
+    Matter,
+    MatterKind,
+    Message,
+    Person,
+    Property,
+    Role,
+    Staff,
+    State,
+    Urgency,
+    Wake,
+    WakeKind,
+)
+from clara.templates.sentences import Line, say
+
+
+def open_matter(
+    session: Session,
+    place: Property | None,
+    kind: MatterKind,
+    role: Role,
+    question: str,
+    *,
+    general: str | None = None,
+    urgency: Urgency = Urgency.NORMAL,
+    state: State = State.WAITING_ON_STAFF,
+    owner: Staff | None = None,
+    **columns: Any,
+) -> Matter:
+    matter = Matter(
+        place=place,
+        kind=kind,
+        role=role,
+        question=question,
+        general=general,
+        key=general and wording.key(general),
+        urgency=urgency,
+        state=state,
+        owner=owner or owners.first(session, place, role if place else Role.ADMIN),
+        askers=[],
+        **({"detail": {}} | columns),
+    )
+    clocks.wind(session, matter)
+    session.add(matter)
+    states.record(session, matter, Event.OPENED)
+    session.flush()
+    return matter
+
+
+def add_asker(session: Session, matter: Matter, person: Person, message: Message, words: str) -> Asker:
+    if matter.askers:
+        states.record(session, matter, Event.JOINED)
+    asker = Asker(matter=matter, person=person, message=message, words=words, added="", reported=False)
+    session.add(asker)
+    return asker
+
+
+def asker_in(matter: Matter, person: Person) -> Asker | None:
+    return next((asker for asker in matter.askers if asker.person.current is person), None)
+
+
+def add_words(asker: Asker, message: Message, words: str) -> None:
+    asker.message = message
+    if wording.key(words) not in wording.key(f"{asker.words} {asker.added}"):
+        asker.added, asker.reported = f"{asker.added}\n\n{words}".strip(), False
+
+
+def asking_the_same(session: Session, place: Property, general: str) -> list[Matter]:
+    same = (Matter.property_id == place.id, Matter.key == wording.key(general), Matter.kind == MatterKind.QUESTION)
+    return list(session.scalars(sa.select(Matter).where(*same, Matter.state == State.WAITING_ON_STAFF)))
+
+
+def split_off(session: Session, matter: Matter, askers: Sequence[Asker]) -> Matter:
+    """Move some askers to a matter of their own, which keeps the clock."""
+    rest = open_matter(
+        session,
+        matter.place,
+        matter.kind,
+        matter.role,
+        askers[0].words,
+        general=matter.general,
+        urgency=matter.urgency,
+        owner=matter.owner,
+        hazard=matter.hazard,
+        detail={name: matter.detail[name] for name in ("suggestions", "habitability") if name in matter.detail},
+        opened_at=matter.opened_at,
+        clock_from=matter.clock_from,
+        owned_since=matter.owned_since,
+        breached_at=matter.breached_at,
+    )
+    for asker in list(askers):
+        asker.matter = rest
+    states.record(session, matter, Event.SPLIT, f"{len(askers)} moved to matter {rest.id}")
+    return rest
+
+
+def leave_with_first(session: Session, matter: Matter) -> list[Draft]:
+    """Before anything personal happens: the others who wait are asked about afresh."""
+    if len(matter.askers) < 2:
+        return []
+    rest = split_off(session, matter, matter.askers[1:])
+    return [request(session, rest, say("why.split", first=matter.askers[0].person))]
+
+
+def reassign(session: Session, matter: Matter, owner: Staff, why: Line, by: Staff | None = None) -> list[Draft]:
+    note(matter, passed=[*matter.detail.get("passed", ()), matter.owner_id])
+    _give(session, matter, owner, by)
+    if matter.state is State.WAITING_ON_CUSTOMER:
+        return []  # the new owner hears of it when the person replies
+    if matter.state is State.HUMAN_OWNED and matter.kind not in (MatterKind.EMERGENCY, MatterKind.DIRECT):
+        states.move(session, matter, Event.HANDED_BACK, by=by)
+    clocks.wind(session, matter)
+    return [request(session, matter, why)]
+
+
+def pass_on(session: Session, matter: Matter, why: Line) -> list[Draft]:
+    """To the next in line. With nobody left, it stays where it is, and so does its clock."""
+    owner = owners.following(session, matter)
+    return reassign(session, matter, owner, why) if owner else []
+
+
+def cover(session: Session, matter: Matter) -> list[Draft]:
+    """Move a matter whose owner has left, is away or cannot be reached."""
+    if not matter.unanswered or matter.owner in owners.present(session, matter.place):
+        return []
+    owner = owners.first(session, matter.place, matter.role)
+    return [] if owner is matter.owner else reassign(session, matter, owner, say("why.cover", staff=matter.owner))
+
+
+def cover_all(session: Session) -> list[Draft]:
+    waiting = session.scalars(sa.select(Matter).where(Matter.state.in_(UNANSWERED)).order_by(Matter.id)).all()
+    return [draft for matter in waiting for draft in cover(session, matter)]
+
+
+def take_over(session: Session, matter: Matter, by: Staff) -> list[Draft]:
+    others = leave_with_first(session, matter) if matter.kind is MatterKind.QUESTION else []
+    _give(session, matter, by, by)
+    states.move(session, matter, Event.TAKEN_OVER, by=by)
+    return others
+
+
+def hand_back(session: Session, matter: Matter, by: Actor) -> list[Draft]:
+    for asker in matter.askers:
+        asker.person.current.held_until = None
+    if matter.kind is MatterKind.DIRECT and matter.unanswered:
+        read_again(session, matter, "handed back", by.staff)
+    elif matter.state is State.HUMAN_OWNED:
+        states.move(session, matter, Event.HANDED_BACK, by=by.staff)
+        for asker in matter.askers:
+            clocks.promise_tomorrow(session, asker)
+        return [request(session, matter, say("why.handed_back"), replies_to=by.message, to=by.staff)]
+    return by.tell(matter, say("reply.handed_back", matter=matter))
+
+
+def read_again(session: Session, matter: Matter, cause: str, by: Staff | None = None) -> None:
+    """Close a matter that only parked a message, and put the message through the ladder afresh."""
+    states.move(session, matter, Event.CLOSED, cause, by)
+    for asker in matter.askers:
+        lane = f"person:{asker.person.current.id}"
+        session.add(Wake(kind=WakeKind.MESSAGE, lane=lane, subject_id=asker.message.id, payload={"again": True}))
+
+
+def place_at(session: Session, matter: Matter, place: Property, by: Staff | None = None) -> list[Draft]:
+    """The property of a matter that had none has come out."""
+    matter.place, matter.property_id = place, place.id
+    for asker in matter.askers:
+        asker.message.place = place
+        asker.person.current.place = asker.person.current.place or place
+    if matter.kind is MatterKind.UNPLACED:
+        read_again(session, matter, f"placed at {place.name}", by)
+        return []
+    owner = owners.responders(session, place)[0] if matter.hazard else owners.first(session, place, matter.role)
+    return reassign(session, matter, owner, say("why.placed", matter=matter), by)
+
+
+def reopen(session: Session, matter: Matter, cause: str, why: Line) -> list[Draft]:
+    matter.clock_from = matter.owned_since = clock.now()
+    matter.teach_back, matter.breached_at = False, None
+    states.move(session, matter, Event.REOPENED, cause)
+    return cover(session, matter) or [request(session, matter, why)]
+
+
+def first_no_decision(matter: Matter, staff: Staff) -> bool:
+    """Clara says only once, to each colleague, that a reply held no decision."""
+    told = matter.detail.get("told_no_decision", [])
+    note(matter, told_no_decision=sorted({*told, staff.id}))
+    return staff.id not in told
+
+
+def note(matter: Matter, **detail: Any) -> None:
+    """Set, or with None remove, some of a matter's detail."""
+    matter.detail = {name: value for name, value in (matter.detail | detail).items() if value is not None}
+
+
+def _give(session: Session, matter: Matter, owner: Staff, by: Staff | None) -> None:
+    if owner is not matter.owner:
+        matter.owner, matter.owner_id, matter.owned_since = owner, owner.id, clock.now()
+        states.record(session, matter, Event.REASSIGNED, f"to {owner.name}", by)

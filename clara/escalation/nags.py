@@ -1,0 +1,143 @@
+"""Reminding staff: one nag a day for normal matters, more often for urgent ones, and the manager on breach."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import clocks, emergencies, matters, owners, states
+from clara.escalation.calendar import calendar_of
+from clara.escalation.drafts import Draft
+from clara.escalation.requests import request
+from clara.judgment import law
+from clara.records import Event, Matter, Mode, Property, Purpose, Staff, State, Urgency
+from clara.templates.sentences import Line, say
+
+DAILY = (Matter.state == State.WAITING_ON_STAFF) & (Matter.urgency == Urgency.NORMAL)
+
+
+def nag(session: Session, staff: Staff) -> list[Draft]:
+    """One mail for all of a colleague's normal matters that are due today."""
+    now = clock.now()
+    drafts: list[Draft] = []
+    due, later_today = [], []
+    for matter in session.scalars(sa.select(Matter).where(DAILY, Matter.owner == staff).order_by(Matter.id)).all():
+        calendar = calendar_of(session, matter.place)
+        assert matter.due_at
+        if is_paused(matter) or (staff.nagged_on == calendar.today and matter.due_at <= now):
+            clocks.wind(session, matter)
+        elif matter.due_at > now:
+            if calendar.day_of(matter.due_at) == calendar.today:  # a property that opens later
+                later_today.append(matter)
+        elif (opening := calendar.next_open(now)) > now:
+            matter.due_at = opening
+        elif moved := _move_if_stuck(session, matter):
+            drafts += moved
+        else:
+            due.append(matter)
+    if not due:
+        return drafts
+
+    due += later_today
+    staff.nagged_on = calendar_of(session, due[0].place).today
+    breaches: dict[Staff, list[Matter]] = defaultdict(list)
+    for matter in due:
+        _remind(session, matter)
+        if _waited(session, matter) >= _limit(matter, "breach_days") and (manager := _breach(session, matter)):
+            breaches[manager].append(matter)
+    # A manager is copied only on what she may see. Otherwise she gets her own list.
+    copied = [manager for manager in breaches if all(manager.may_see(matter.property_id) for matter in due)]
+    why = [say("nag.copied", manager=m, matters=breaches[m], days=_longest(session, breaches[m])) for m in copied]
+    drafts.append(listing(session, staff, due, *why, cc=copied))
+    for manager, theirs in breaches.items():
+        if manager not in copied:
+            drafts.append(
+                listing(session, manager, theirs, say("nag.breach", owner=staff, days=_longest(session, theirs)))
+            )
+    return drafts
+
+
+def listing(session: Session, staff: Staff, waiting: list[Matter], *why: Line, cc: list[Staff] | None = None) -> Draft:
+    """One matter goes in its own thread. Several make a numbered digest."""
+    if len(waiting) == 1:
+        opening = say("nag.one", staff=staff, days=_waited(session, waiting[0]))
+        return request(session, waiting[0], opening, *why, to=staff, purpose=Purpose.NAG, cc=cc or ())
+    items = [(matter, _waited(session, matter)) for matter in waiting]
+    lines = [say("nag.digest", staff=staff, items=items), *why, say("nag.how")]
+    subject = say("subject.digest", count=len(waiting))
+    return Draft(Purpose.NAG, staff, lines, matters=waiting, subject=subject, cc=cc or ())
+
+
+def chase(session: Session, matter: Matter) -> list[Draft]:
+    """An urgent matter's or an emergency's own clock."""
+    now = clock.now()
+    waited = now - matter.clock_from
+    if matter.urgency is Urgency.EMERGENCY:
+        _remind(session, matter)
+        if waited >= clocks.PAGE_ADMINS_AFTER:
+            _breach(session, matter)
+        return emergencies.page(session, matter, say("nag.page", minutes=waited // timedelta(minutes=1)))
+
+    severity = matter.detail.get("habitability")
+    if not severity and (opening := calendar_of(session, matter.place).next_open(now)) > now:
+        matter.due_at = opening
+        return []
+    if moved := _move_if_stuck(session, matter):
+        return moved
+    _remind(session, matter)
+    lines, cc = [say("nag.urgent", staff=matter.owner, hours=waited // clocks.HOUR)], []
+    if waited >= clocks.HOUR * _limit(matter, "urgent_breach_hours") and (manager := _breach(session, matter)):
+        lines.append(say("nag.copied_urgent", manager=manager, hours=waited // clocks.HOUR))
+        cc.append(manager)
+    if severity and matter.place and (duty := law.habitability(matter.place.state, severity)):
+        elapsed = (now - matter.opened_at) // clocks.HOUR  # the law's clock does not pause
+        lines.append(say("nag.habitability", duty=duty, elapsed=elapsed))
+        if elapsed >= duty.hours:
+            cc += owners.admins(session)
+    cc = [staff for staff in owners.distinct(cc) if staff is not matter.owner]
+    return [request(session, matter, *lines, purpose=Purpose.NAG, cc=cc)]
+
+
+def is_paused(matter: Matter) -> bool:
+    return matter.place is not None and matter.place.mode is Mode.OFF and matter.urgency is not Urgency.EMERGENCY
+
+
+def _move_if_stuck(session: Session, matter: Matter) -> list[Draft]:
+    if covered := matters.cover(session, matter):
+        return covered
+    days = calendar_of(session, matter.place).office_days_since(max(matter.owned_since, matter.clock_from))
+    if days < _limit(matter, "pass_days") or not owners.following(session, matter):
+        return []
+    manager = _breach(session, matter)
+    moved = matters.pass_on(session, matter, say("why.passed", staff=matter.owner, days=days))
+    if manager and manager is not matter.owner:
+        moved[0].cc = [manager]
+    return moved
+
+
+def _remind(session: Session, matter: Matter) -> None:
+    matter.reminders += 1
+    states.record(session, matter, Event.NAGGED)
+    clocks.wind(session, matter)
+
+
+def _breach(session: Session, matter: Matter) -> Staff | None:
+    if matter.breached_at is None:
+        matter.breached_at = clock.now()
+        states.record(session, matter, Event.BREACHED)
+    return owners.manager_over(session, matter)
+
+
+def _waited(session: Session, matter: Matter) -> int:
+    return calendar_of(session, matter.place).office_days_since(matter.clock_from)
+
+
+def _longest(session: Session, waiting: list[Matter]) -> int:
+    return max(_waited(session, matter) for matter in waiting)
+
+
+def _limit(matter: Matter, name: str) -> int:
+    """One of the property's clock settings, or its default for a matter that has no property."""
+    return int(getattr(matter.place, name) if matter.place else Property.__table__.c[name].default.arg)  # type: ignore[union-attr]

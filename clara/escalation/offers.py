@@ -1,0 +1,41 @@
+"""What SEND, REMEMBER and FORGET would do in reply to one mail. It is stored with the mail that showed it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from clara.judgment.readings import Lesson, Scope
+
+
+class Stored(BaseModel):
+    def dump(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Proposal(Stored):
+    """Exact words for a person, and what to remember of them."""
+
+    text: str
+    does: Literal["answer", "ask", "correct"] = "answer"
+    to_all: bool = False  # else only to the asker whom the request named
+    remaining: str = ""  # the part of the question that stays open
+    file_ids: list[int] = []
+    version_ids: list[int] = []  # the stored policies that the words come from
+
+    scope: Scope = Scope.PERSONAL
+    lesson: Lesson | None = None
+    replaces: int | None = None  # the policy that the lesson makes a new version of
+    everywhere: bool = False
+
+    author_id: int | None = None
+    message_id: int | None = None
+    doubt: str = ""  # the fair-housing screen's, which only a manager may settle
+
+
+class Offer(Stored):
+    version: int | None = None  # the matter's, when the mail was written
+    send: list[Proposal] = []
+    remember: Proposal | None = None
+    forget: list[int] = []  # policy version ids
+    confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
+    used: list[str] = []

@@ -1,0 +1,58 @@
+"""Who decides: by property and role, then the manager, then an admin, skipping whoever cannot be reached."""
+
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara.escalation.calendar import calendar_of
+from clara.records import Matter, Property, Role, Staff, Suppression
+from clara.records.office import roster
+
+
+def present(session: Session, place: Property | None) -> list[Staff]:
+    """The property's roster, less those who are away or whose mail bounces. Its own staff come first."""
+    today = calendar_of(session, place).today
+    staff = [s for s in roster(session, place.id if place else None) if not (s.back_on and s.back_on > today)]
+    dead = set(session.scalars(sa.select(Suppression.address).where(Suppression.address.in_(s.email for s in staff))))
+    return sorted((s for s in staff if s.email not in dead), key=lambda s: s.everywhere)
+
+
+def in_line(staff: Sequence[Staff], *roles: Role) -> list[Staff]:
+    return [s for role in dict.fromkeys(roles) for s in staff if s.role is role]
+
+
+def first(session: Session, place: Property | None, role: Role) -> Staff:
+    here = present(session, place)
+    line = in_line(here, role, Role.MANAGER, Role.ADMIN) or here or admins(session)
+    return line[0]
+
+
+def following(session: Session, matter: Matter) -> Staff | None:
+    """The next in line after the matter's owner; never one whom it has already passed."""
+    line = in_line(present(session, matter.place), matter.role, Role.MANAGER, Role.ADMIN)
+    passed = {matter.owner_id, *matter.detail.get("passed", ())}
+    return next((s for s in line if s.id not in passed), None)
+
+
+def manager_over(session: Session, matter: Matter) -> Staff | None:
+    """Who hears of a breach: the manager, or an admin when the matter is the manager's own."""
+    above = (Role.ADMIN,) if matter.owner.manages else (Role.MANAGER, Role.ADMIN)
+    return next((s for s in in_line(present(session, matter.place), *above) if s is not matter.owner), None)
+
+
+def responders(session: Session, place: Property | None) -> list[Staff]:
+    """Who is paged for an emergency: whoever is on call, and the manager."""
+    if place is None:
+        return admins(session)
+    here = present(session, place)
+    on_call = [s for s in here if s.on_call] or in_line(here, Role.MAINTENANCE)[:1]
+    return distinct([*on_call, *(in_line(here, Role.MANAGER) or admins(session))])
+
+
+def admins(session: Session) -> list[Staff]:
+    return list(session.scalars(sa.select(Staff).where(Staff.active, Staff.role == Role.ADMIN).order_by(Staff.id)))
+
+
+def distinct(staff: Iterable[Staff]) -> list[Staff]:
+    return list(dict.fromkeys(staff))

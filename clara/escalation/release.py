@@ -1,0 +1,102 @@
+"""A colleague's words go to the people who are waiting for them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import clocks, lessons, matters, states
+from clara.escalation.drafts import Actor, Draft, Statement, to_asker, to_staff
+from clara.escalation.offers import Proposal
+from clara.judgment import privacy, wording
+from clara.records import Asker, Audience, Event, Matter, MatterKind, PolicyVersion, Purpose, Staff
+from clara.templates.sentences import say
+
+
+def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:
+    others = [] if proposal.to_all or proposal.does == "correct" else matters.leave_with_first(session, matter)
+    matters.note(matter, proposal=None)
+    matter.first_reply_at = matter.first_reply_at or clock.now()
+    if proposal.does == "ask":
+        return _ask(session, matter, proposal, by) + others
+
+    askers = matter.askers if proposal.to_all else matter.askers[:1]
+    template = "correction" if proposal.does == "correct" else "release"
+    releases = [_release(session, asker, template, proposal) for asker in askers]
+    learned = lessons.consider(session, matter, proposal, by.staff)
+    author = session.get_one(Staff, proposal.author_id or by.staff.id)
+    lines = [say("receipt.sent", askers=list(askers), proposal=proposal), *learned.lines]
+    lines += [say("receipt.also_wrote", asker=asker) for asker in askers if asker.added and not asker.reported]
+
+    if proposal.remaining:
+        _keep_the_rest(session, matter, proposal.remaining, author)
+        lines.append(say("receipt.remaining", matter=matter))
+    else:
+        overruled = matter.answered_by if proposal.does == "correct" else None
+        matter.answer, matter.answered_by = proposal.text, author
+        if proposal.does == "correct":
+            matter.version += 1
+            states.record(session, matter, Event.CORRECTED, by=author)
+        else:
+            states.move(session, matter, Event.ANSWERED, by=author)
+        if overruled and overruled is not author:
+            others.append(to_staff(overruled, matter, Purpose.NOTE, say("reply.overruled", matter=matter)))
+
+    receipt = by.tell(matter, *lines, purpose=Purpose.RECEIPT, offer=learned.offer, about=releases[0])
+    return [*releases, *receipt, *others, *learned.drafts, *spread(session, learned.versions, by.staff)]
+
+
+def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff) -> list[Draft]:
+    """A new public policy also answers whoever is still waiting on that very question."""
+    drafts = []
+    for version in versions:
+        if version.audience is not Audience.PUBLIC:
+            continue
+        for matter in matters.asking_the_same(session, version.policy.place, version.question):
+            proposal = Proposal(text=version.answer, version_ids=[version.id])
+            drafts += [_release(session, asker, "release", proposal) for asker in matter.askers]
+            matter.answer, matter.answered_by, matter.policy_id = version.answer, by, version.policy_id
+            states.move(session, matter, Event.ANSWERED, "by a new policy", by)
+    return drafts
+
+
+def _release(session: Session, asker: Asker, template: str, proposal: Proposal) -> Draft:
+    versions = [session.get_one(PolicyVersion, id_) for id_ in proposal.version_ids]
+    lines = [say(template, asker=asker, answer=proposal.text)]
+    if proposal.remaining:
+        lines.append(say("rest_to_come"))
+    statement = Statement(asker.matter.question, proposal.text, versions)
+    return to_asker(asker, Purpose.RELEASE, *lines, statements=[statement], file_ids=proposal.file_ids)
+
+
+def _keep_the_rest(session: Session, matter: Matter, remaining: str, by: Staff) -> None:
+    person = matter.askers[0].person
+    personal = matter.kind is not MatterKind.QUESTION or privacy.personal_in(
+        remaining, name=person.name, unit=person.unit
+    )
+    matter.question, matter.general = remaining, None if personal else remaining
+    matter.key = matter.general and wording.key(matter.general)
+    matter.policy_id = None
+    matters.note(matter, suggestions=None, part_answered=True)
+    states.move(session, matter, Event.HANDED_BACK, "answered in part", by)
+    for asker in matter.askers:
+        clocks.promise_tomorrow(session, asker)
+
+
+def _ask(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:
+    statements = [Statement(matter.question, proposal.text)]
+    questions = [
+        to_asker(
+            asker,
+            Purpose.RELAY,
+            say("team_asks", asker=asker, question=proposal.text),
+            statements=statements,
+            file_ids=proposal.file_ids,
+        )
+        for asker in matter.askers
+    ]
+    if matter.kind is not MatterKind.EMERGENCY:  # an emergency stays with the colleague who took it
+        matters.note(matter, asked=proposal.text)
+        states.move(session, matter, Event.ASKED_PERSON, by=by.staff)
+    line = say("receipt.asked", matter=matter, proposal=proposal)
+    return questions + by.tell(matter, line, purpose=Purpose.RECEIPT, about=questions[0])

@@ -1,0 +1,69 @@
+"""What each kind of reply from staff does to its matter."""
+
+from dataclasses import replace
+
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import answers, decisions, matters, states, teach_back
+from clara.escalation.drafts import Draft
+from clara.escalation.reply import Reply
+from clara.judgment.readings import ReplyKind
+from clara.records import Event, MatterKind, Purpose, Staff, State
+from clara.templates.sentences import say
+
+
+def act_on(session: Session, reply: Reply) -> list[Draft]:
+    matter, kind = reply.matter, reply.reading.kind
+    if kind is ReplyKind.HAND_BACK:
+        return matters.hand_back(session, matter, reply.by)
+    if not matter.unanswered:
+        if matter.teach_back:
+            return teach_back.hear(session, reply)
+        return answers.afterwards(session, reply) if kind is ReplyKind.ANSWER and matter.askers else []
+
+    matter.first_reply_at = matter.first_reply_at or clock.now()
+    paging = matter.kind is MatterKind.EMERGENCY and matter.state is State.WAITING_ON_STAFF
+    if paging and reply.text:
+        matters.take_over(session, matter, reply.by.staff)
+        if kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.TAKEOVER) or not matter.askers:
+            return reply.tell(say("reply.paging_stopped", matter=matter))
+
+    undecided = kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.QUESTION, ReplyKind.HANDOVER)
+    if kind is ReplyKind.HANDOVER or (reply.added and (undecided or _only_names_them(reply))):
+        return _hand_over(session, reply)
+    if kind is ReplyKind.PROMISE:
+        states.record(session, matter, Event.NOTED, "will check", reply.by.staff)
+        return []
+    if matter.kind in decisions.YES_OR_NO:
+        return decisions.hear(session, reply)
+
+    match kind:
+        case ReplyKind.TAKEOVER:
+            others = matters.take_over(session, matter, reply.by.staff)
+            return reply.tell(say("reply.taken_over", matter=matter)) + others
+        case ReplyKind.HANDLED:
+            return teach_back.settle(session, reply)
+        case ReplyKind.ANSWER if reply.answers(Purpose.TEACH_BACK) or not matter.askers:
+            return teach_back.settle(session, reply)
+        case ReplyKind.NO_DECISION if reply.file_ids and matter.askers:  # "see attached"
+            return answers.offer_or_send(session, replace(reply, check_first=True))
+        case ReplyKind.ANSWER | ReplyKind.QUESTION if matter.askers:
+            return answers.offer_or_send(session, reply)
+    return answers.no_decision(session, reply)
+
+
+def _only_names_them(reply: Reply) -> bool:
+    """An unclear reply that speaks to a newly copied colleague is meant for them, not for the person."""
+    return not reply.reading.sure and any(s.first_name.lower() in reply.text.lower()[:40] for s in reply.added)
+
+
+def _hand_over(session: Session, reply: Reply) -> list[Draft]:
+    named = session.get(Staff, reply.reading.colleague) if reply.reading.colleague else None
+    owner = named or next(iter(reply.added), None)
+    if owner is None or not owner.may_see(reply.matter.property_id):
+        return reply.tell(say("reply.who", matter=reply.matter))
+    if owner.back_on and owner.back_on > clock.now().date():
+        return reply.tell(say("reply.they_are_away", staff=owner))
+    why = say("why.handed_over", staff=reply.by.staff, words=reply.text)
+    return matters.reassign(session, reply.matter, owner, why, reply.by.staff)

@@ -1,0 +1,65 @@
+"""The decision request: one matter, put to one colleague, small enough for a phone."""
+
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from clara.escalation.drafts import Draft, to_staff
+from clara.escalation.offers import Offer, Proposal
+from clara.judgment.readings import Scope
+from clara.records import Audience, Matter, MatterKind, PolicyVersion, Purpose, Staff, Standing, Urgency
+from clara.templates.sentences import Line, say
+
+
+def request(
+    session: Session,
+    matter: Matter,
+    *opening: Line,
+    to: Staff | None = None,
+    purpose: Purpose = Purpose.REQUEST,
+    **more: Any,
+) -> Draft:
+    """Show the whole matter as it stands, after the lines that say why it is being shown."""
+    staff = to or matter.owner
+    offer = Offer(version=matter.version)
+    lines = [*opening, say("request.asking", matter=matter, staff=None if opening else staff)]
+    if matter.kind is MatterKind.SCREENING:
+        version = session.get_one(PolicyVersion, matter.detail["version_id"])
+        lines[-1] = say("request.screening", matter=matter, version=version)
+    elif proposal := waiting_proposal(session, matter):
+        offer.send = [proposal]
+        lines.append(say("request.proposal", matter=matter, proposal=proposal))
+    else:
+        lines.append(say(f"request.decide.{matter.kind}", matter=matter))
+        if versions := _suggestions(session, matter):
+            offer.send = [_quoting(version) for version in versions]
+            lines.append(say("request.suggestions", versions=versions))
+    for asker in matter.askers:
+        asker.reported = True
+    if matter.urgency is not Urgency.NORMAL:
+        more.setdefault("as_text", say("text.request", matter=matter))
+    if purpose is not Purpose.NAG and matter.askers:
+        more.setdefault("file_ids", [file.id for file in matter.askers[0].message.files])
+    return to_staff(staff, matter, purpose, *lines, offer=offer, **more)
+
+
+def waiting_proposal(session: Session, matter: Matter) -> Proposal | None:
+    if "proposal" not in matter.detail:
+        return None
+    proposal = Proposal.model_validate(matter.detail["proposal"])
+    return proposal if stands(session, proposal) else None
+
+
+def stands(session: Session, proposal: Proposal) -> bool:
+    """Whether the policies that it quotes are still in force."""
+    return all(session.get_one(PolicyVersion, id_).standing is Standing.LIVE for id_ in proposal.version_ids)
+
+
+def _suggestions(session: Session, matter: Matter) -> list[PolicyVersion]:
+    versions = (session.get_one(PolicyVersion, id_) for id_ in matter.detail.get("suggestions", ()))
+    return [version for version in versions if version.standing is Standing.LIVE]
+
+
+def _quoting(version: PolicyVersion) -> Proposal:
+    public = version.audience is Audience.PUBLIC
+    return Proposal(text=version.answer, version_ids=[version.id], scope=Scope.GENERAL, to_all=public)

@@ -1,0 +1,67 @@
+"""The weekly note to each manager."""
+
+from collections import Counter
+from datetime import timedelta
+from statistics import median
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation.calendar import calendar_of
+from clara.escalation.drafts import Draft
+from clara.records import UNANSWERED, Fate, Matter, PolicyVersion, Purpose, Question, Staff, Standing
+from clara.records.office import properties_of
+from clara.templates.sentences import say
+
+WEEK = timedelta(days=7)
+SOON = timedelta(days=14)
+
+
+def note(session: Session, manager: Staff) -> list[Draft]:
+    now = clock.now()
+    if manager.weekly_note_at and manager.weekly_note_at > now:
+        return []
+    places = properties_of(session, manager)
+    calendar = calendar_of(session, places[0] if places else None)
+    first_time = manager.weekly_note_at is None
+    if not first_time and (opening := calendar.next_open(now)) > now:
+        manager.weekly_note_at = opening
+        return []
+    sunday = calendar.today + timedelta(6 - calendar.today.weekday())
+    manager.weekly_note_at = calendar.opening_after(calendar.at(sunday, now.time()))
+    if first_time:
+        return []
+
+    ids, since = [place.id for place in places], now - WEEK
+    asked = session.execute(
+        sa.select(Question.fate, Question.topic, Question.words).where(
+            Question.property_id.in_(ids), Question.at > since
+        )
+    ).all()
+    theirs = sa.select(Matter).where(Matter.property_id.in_(ids))
+    replied = session.scalars(theirs.where(Matter.first_reply_at > since)).all()
+    waits = [matter.first_reply_at - matter.opened_at for matter in replied if matter.first_reply_at]
+    live = sa.select(PolicyVersion).where(PolicyVersion.property_id.in_(ids), PolicyVersion.standing == Standing.LIVE)
+    to_staff = [question for question in asked if question.fate is Fate.ASKED]
+    examples = {question.topic: question.words for question in to_staff}
+    topics = Counter(question.topic for question in to_staff if question.topic)
+    line = say(
+        "weekly",
+        manager=manager,
+        places=places,
+        fates=Counter(question.fate.value for question in asked),
+        wait=timedelta(seconds=median(wait.total_seconds() for wait in waits)) if waits else None,
+        breaches=session.scalars(theirs.where(Matter.breached_at > since)).all(),
+        still_open=len(session.scalars(theirs.where(Matter.state.in_(UNANSWERED))).all()),
+        learned=session.scalars(
+            live.where(PolicyVersion.taught_at > since, PolicyVersion.taught_by_id.is_not(None))
+        ).all(),
+        repeats=[(examples[topic], count) for topic, count in topics.most_common(5) if count > 1],
+        expiring=session.scalars(
+            live.where(PolicyVersion.expires.between(calendar.today, calendar.today + SOON))
+        ).all(),
+    )
+    if not (asked or line.values["still_open"] or line.values["learned"] or line.values["expiring"]):
+        return []
+    return [Draft(Purpose.WEEKLY, manager, [line], subject=say("subject.weekly", day=calendar.today))]

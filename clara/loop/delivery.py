@@ -1,0 +1,178 @@
+"""Handing the outbox to a door. A row is marked before it is handed over, so a crash leaves a trace."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.loop import composing, egress, receipts, recheck, turn
+from clara.loop.clara import Clara
+from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
+from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, Purpose, connections
+from clara.records.arrival import File
+from clara.templates.sentences import render, say
+
+log = logging.getLogger(__name__)
+BATCH = 25
+PROOF_WAIT = timedelta(minutes=15)
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=15), timedelta(minutes=5)
+GIVE_UP_AFTER = timedelta(days=2)  # on one message that a working server keeps putting off
+SENDING = {Channel.EMAIL: "sending mail", Channel.TEXT: "sending texts"}
+
+
+def deliver(clara: Clara, channel: Channel, courier: Courier) -> int:
+    """Send all that is due on one channel, emergencies first. Return how many were accepted."""
+    if not _due(clara, channel):
+        return 0
+    # With this lock held, a row that is `unknown` is in nobody's hands: its send was cut off.
+    with clara.db.exclusive(f"deliver-{channel}"):
+        try:
+            return _deliver_all(clara, channel, courier)
+        finally:
+            courier.close()
+
+
+def _deliver_all(clara: Clara, channel: Channel, courier: Courier) -> int:
+    accepted = 0
+    for due in _in_order(clara, channel):
+        if due.state is Delivery.UNKNOWN:
+            _look_for_proof(clara, due, courier)
+        if (parcel := _hand_over(clara, due)) is None:
+            continue
+        try:
+            provider_id = courier.send(parcel)
+        except (TryLater, Refused, CutOff) as trouble:
+            log.warning("send failed", extra={"outgoing": due.id, "error": type(trouble).__name__})
+            _after_trouble(clara, due, trouble)
+            if isinstance(trouble, TryLater) and trouble.everything:
+                connections.report(clara.db, SENDING[channel], str(trouble))
+                break
+        else:
+            with _changing(clara, due) as (session, row):
+                row.provider_id = provider_id
+                if row.state in UNDER_WAY:  # a receipt may have come first
+                    receipts.accept(session, row)
+            if not accepted:
+                connections.report(clara.db, SENDING[channel], None)
+            accepted += 1
+    return accepted
+
+
+def _due(clara: Clara, channel: Channel, *conditions: sa.ColumnElement[bool]) -> list[Outgoing]:
+    due = sa.select(Outgoing).where(
+        Outgoing.state.in_(UNDER_WAY), Outgoing.channel == channel, Outgoing.due_at <= clock.now()
+    )
+    with clara.db.read() as session:
+        return list(session.scalars(due.where(*conditions).order_by(Outgoing.id).limit(BATCH)))
+
+
+def _in_order(clara: Clara, channel: Channel) -> Iterator[Outgoing]:
+    """Each due row once, oldest first, with a look for emergencies between batches."""
+    urgent = Outgoing.purpose.in_(recheck.FIRST)
+    last = {True: 0, False: 0}
+    while batch := _due(clara, channel, urgent, Outgoing.id > last[True]) or _due(
+        clara, channel, ~urgent, Outgoing.id > last[False]
+    ):
+        last[batch[0].purpose in recheck.FIRST] = batch[-1].id
+        yield from batch
+
+
+@contextmanager
+def _changing(clara: Clara, due: Outgoing) -> Iterator[tuple[Session, Outgoing]]:
+    with clara.db.write() as session:
+        turn.lock(clara, session, [due.property_id] if due.property_id or not due.matter_ids else None)
+        yield session, session.get_one(Outgoing, due.id)
+
+
+def _hand_over(clara: Clara, due: Outgoing) -> Parcel | None:
+    with _changing(clara, due) as (session, row):
+        if row.state is not Delivery.PENDING:
+            return None
+        match recheck.look(session, row):
+            case recheck.Wait(why, until):
+                row.why = why or row.why
+                row.due_at = until if until > clock.now() else row.due_at
+            case recheck.Stop(why, lost=True):
+                egress.send(clara, session, receipts.fail(session, row, why))
+            case recheck.Stop(why):
+                row.state, row.why = Delivery.DROPPED, why
+                recheck.wind_back(session, row)
+            case None:
+                row.state, row.sent_at, row.attempts = Delivery.UNKNOWN, clock.now(), row.attempts + 1
+                return _parcel(clara, session, row)
+    return None
+
+
+def _look_for_proof(clara: Clara, due: Outgoing, courier: Courier) -> None:
+    """A send was cut off. Without proof that it left, a mail goes once more, and a text does not."""
+    with clara.db.read() as session:
+        parcel = _parcel(clara, session, due)
+    left = courier.has_sent(parcel)
+    with _changing(clara, due) as (session, row):
+        if row.state is not Delivery.UNKNOWN or row.sent_at is None:
+            return
+        # An emergency is better sent twice than late.
+        wait = timedelta() if row.purpose in recheck.FIRST and row.channel is Channel.EMAIL else PROOF_WAIT
+        if left:
+            receipts.accept(session, row)
+        elif left is False:
+            row.state = Delivery.PENDING
+        elif clock.now() < row.sent_at + wait:
+            row.due_at, row.why = row.sent_at + wait, "The send was cut off. Looking for proof that it left."
+        elif row.channel is Channel.EMAIL and not row.resent:
+            row.state, row.resent = Delivery.PENDING, True
+        else:
+            egress.send(
+                clara, session, receipts.fail(session, row, "the send was cut off, and nothing shows that it left")
+            )
+
+
+def _after_trouble(clara: Clara, due: Outgoing, trouble: TryLater | Refused | CutOff) -> None:
+    now = clock.now()
+    with _changing(clara, due) as (session, row):
+        if row.state is not Delivery.UNKNOWN:
+            return
+        row.why = str(trouble)
+        if isinstance(trouble, Refused):
+            egress.send(clara, session, receipts.fail(session, row, str(trouble), dead_address=trouble.dead_address))
+        elif isinstance(trouble, TryLater) and not trouble.everything and now - row.at > GIVE_UP_AFTER:
+            egress.send(clara, session, receipts.fail(session, row, str(trouble)))
+        elif isinstance(trouble, TryLater):
+            backoff = min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
+            row.state, row.due_at = Delivery.PENDING, now + max(backoff, timedelta(seconds=trouble.after))
+            if trouble.everything:  # the others wait with it, and so keep their order
+                others = (
+                    sa.update(Outgoing)
+                    .filter_by(state=Delivery.PENDING, channel=row.channel)
+                    .where(Outgoing.due_at <= now)
+                )
+                session.execute(others.values(due_at=row.due_at, why=row.why, attempts=Outgoing.attempts + 1))
+
+
+def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
+    place = session.get(Property, row.property_id) if row.property_id else None
+    if row.channel is not Channel.EMAIL:
+        number = (place.phone if place else "") or clara.settings.twilio_number
+        return Parcel(row.token, sender=number, sender_name="Clara", to=row.to, text=row.text)
+    address = clara.company.address
+    to_staff = row.staff_id is not None and row.purpose is not Purpose.SIGN_IN
+    files = (session.get(Attachment, id_) for id_ in row.file_ids)
+    return Parcel(
+        row.token,
+        sender=address,
+        sender_name=f"Clara at {place.name if place and row.person_id else clara.company.name}",
+        to=row.to,
+        cc=tuple(row.cc),
+        # Providers and clients each drop one of these three: Reply-To, Message-ID and the body.
+        reply_to=address.replace("@", f"+{row.token}@") if to_staff and clara.settings.mail_plus_addressing else "",
+        mail_id=row.mail_id,
+        text=f"{row.text}\n{render(say('frame.reference', token=row.token), 'staff')}" if to_staff else row.text,
+        subject=row.subject,
+        references=tuple(row.references),
+        prompted=row.purpose in composing.PROMPTED,
+        files=tuple(File(file.name, file.content_type, file.content) for file in files if file),
+    )

@@ -1,0 +1,213 @@
+"""The turn for a message from a renter, an applicant or a vendor."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara.escalation import elsewhere, emergencies, matters, states
+from clara.escalation.drafts import Draft
+from clara.judgment import life_safety
+from clara.judgment.picture import Picture
+from clara.judgment.readings import Ask, AskKind, MessageReading
+from clara.loop import picture as pictures
+from clara.loop import placing
+from clara.loop.clara import Clara
+from clara.loop.ladder import NOTHING_TO_DECIDE, WANTS_A_PERSON, Ladder
+from clara.loop.plan import Plan, expect
+from clara.records import (
+    Asker,
+    Channel,
+    Event,
+    Matter,
+    MatterKind,
+    Message,
+    Mode,
+    Person,
+    Property,
+    Role,
+    Stage,
+    State,
+    Urgency,
+)
+from clara.teaching.recall import edition
+from clara.templates.sentences import say
+
+MOST_ASKS = 6
+MOST_NAMES = 8
+PAUSED = "the property was paused"
+
+
+def plan(clara: Clara, session: Session, message: Message, *, again: bool) -> Plan:
+    """`again` is for a message that was parked or skipped, and is now to be read as new."""
+    assert message.person
+    person, place = message.person.current, placing.find(session, message)
+    message_id, place_id = message.id, place.id if place else None
+    if place and place.mode is Mode.OFF:
+        return Plan(lambda session: _record_only(session.get_one(Message, message_id), place_id), [place_id])
+
+    before = _what_was_read(session, person, place_id)
+    picture = pictures.build(session, message, person, place)
+    reading = _read(clara, message, picture)
+
+    def act(session: Session) -> list[Draft]:
+        message = session.get_one(Message, message_id)
+        assert message.person
+        person, place = message.person.current, session.get(Property, place_id) if place_id else None
+        expect(_what_was_read(session, person, place_id), before)
+        message.place, person.language = place, reading.language
+        if place and (person.place is None or person.stage is Stage.PROSPECT):
+            person.place = place
+        return _act(Ladder(clara, session, message, person, place, picture, reading), again=again)
+
+    return Plan(act, [place_id], reading.calls)
+
+
+def _what_was_read(session: Session, person: Person, property_id: int | None) -> object:
+    return edition(session, property_id), [(m.id, m.version) for m in pictures.own_matters(session, person)]
+
+
+def _record_only(message: Message, property_id: int | None) -> list[Draft]:
+    message.property_id = property_id
+    if "hazards" not in message.detail:
+        message.skip(PAUSED)
+    return []
+
+
+def _read(clara: Clara, message: Message, picture: Picture) -> MessageReading:
+    if chosen := message.detail.get("chosen_policy"):
+        return MessageReading(picture.language, (Ask(AskKind.QUESTION, message.words, policies=(chosen,)),))
+    words = message.text if "lead" in message.detail else message.words
+    if not words.strip():
+        return MessageReading(picture.language, (Ask(AskKind.GREETING, ""),))
+    reading = clara.judge.read_message(picture, words)
+    return reading if reading.asks else replace(reading, asks=(Ask(AskKind.QUESTION, words),))
+
+
+def _act(ladder: Ladder, *, again: bool) -> list[Draft]:
+    session, message, reading = ladder.session, ladder.message, ladder.reading
+    asks = _gathered(reading.asks, message)
+    alarm: list[Draft] = []
+    if reading.hazard and "hazards" not in message.detail:
+        message.detail = message.detail | {"hazards": [reading.hazard]}
+        alarm = emergencies.report(session, message, ladder.place, [reading.hazard])
+    if "hazards" in message.detail:  # staff have been paged with the whole message
+        asks = [ask for ask in _other_questions(asks) if not life_safety.hazard_in(ask.words)]
+    elif not again and (theirs := _colleagues_mail(ladder)):
+        if all(ask.kind is AskKind.THANKS for ask in asks):
+            return []
+        under_way = next((a.matter for a in ladder.waiting if a.matter.state is State.HUMAN_OWNED), None)
+        return elsewhere.person_replied(session, message, theirs, ladder.place, under_way)
+    elif "chosen_policy" in message.detail:
+        _withdraw(ladder)
+    elif not again:
+        asks = _hear_what_was_awaited(ladder, asks)
+
+    if ladder.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and not _cannot_wait(asks):
+        _ask_which_property(ladder)
+    else:
+        ladder.climb(asks)
+    return alarm + ladder.reply()
+
+
+def _gathered(asks: Sequence[Ask], message: Message) -> list[Ask]:
+    """Whoever asks for a person gets one, for the whole message. So does a message of very many questions."""
+    wanted = next((ask for ask in asks if ask.kind in WANTS_A_PERSON), None)
+    if wanted is None and len(asks) <= MOST_ASKS:
+        return [ask for ask in asks if ask.kind not in (AskKind.THANKS, AskKind.GREETING)] or list(asks[:1])
+    kept = [] if wanted else [ask for ask in asks if ask.policies or ask.kind is AskKind.REPAIR][:MOST_ASKS]
+    rest = [ask for ask in asks if ask not in kept]
+    if not rest:
+        return kept
+    pressing = next((ask for ask in rest if ask.urgency is Urgency.URGENT), wanted or rest[0])
+    words = message.words if wanted else "\n".join(ask.words for ask in rest)
+    kind = wanted.kind if wanted else AskKind.SENSITIVE
+    return [*kept, Ask(kind, words, role=pressing.role, urgency=pressing.urgency, habitability=pressing.habitability)]
+
+
+def _other_questions(asks: Sequence[Ask]) -> list[Ask]:
+    """Those that plainly stand by themselves, in a message that is mainly about something else."""
+    return [
+        a
+        for a in asks
+        if a.kind in (AskKind.QUESTION, AskKind.RECORD) and (a.policies or a.record or (a.topic and "?" in a.words))
+    ]
+
+
+def _colleagues_mail(ladder: Ladder) -> Message | None:
+    """The colleague's own message that this one replies to, if it does."""
+    message, session = ladder.message, ladder.session
+    if ladder.answered and (written := ladder.answered.extras.get("written_in")):
+        return session.get(Message, written) if message.channel is Channel.EMAIL or ladder.person.is_held() else None
+    if not message.references or (ladder.answered and ladder.answered.mail_id == message.references[0]):
+        return None
+    theirs = sa.select(Message).filter_by(direct=True).where(Message.mail_id.in_(message.references[:1]))
+    return session.scalar(theirs.limit(1))
+
+
+def _hear_what_was_awaited(ladder: Ladder, asks: list[Ask]) -> list[Ask]:
+    """Clara or a colleague had asked them something. Return what else the message asks."""
+    session, message = ladder.session, ladder.message
+    unplaced = [asker.matter for asker in ladder.waiting if asker.matter.place is None]
+    if ladder.place and unplaced:
+        for matter in unplaced:
+            ladder.to_staff += matters.place_at(session, matter, ladder.place)
+        return [
+            ask
+            for ask in asks
+            if ask.kind not in (AskKind.QUESTION, AskKind.CLAIM, *NOTHING_TO_DECIDE) or "?" in ask.words
+        ]
+
+    in_thread = [asker for asker in ladder.in_thread if _awaits_them(asker)]
+    others = _other_questions(asks)
+    new_subject = len(others) == len(asks) or any(ask.kind is AskKind.REPAIR for ask in asks)
+    anywhere = [] if new_subject else [a for a in ladder.waiting if a.matter.state is State.WAITING_ON_CUSTOMER]
+    asker = next(iter(in_thread or anywhere[-1:]), None)
+    if asker is None or (asker.matter.state is not State.WAITING_ON_CUSTOMER and len(others) == len(asks)):
+        return asks
+    if asker.matter.state is not State.WAITING_ON_CUSTOMER and all(ask.kind is AskKind.THANKS for ask in asks):
+        return asks
+    if asker.matter.kind is MatterKind.UNPLACED and all(ask.kind is AskKind.THANKS for ask in asks):
+        return asks
+    others = [ask for ask in others if "?" in ask.words]
+    if len(others) == len(asks) and message.channel is not Channel.EMAIL:
+        return asks
+    ladder.add_to(asker, message.words, next((ask for ask in asks if ask.may_enter is not None or ask.unit), None))
+    ladder.remarks.append(say("added"))
+    return others
+
+
+def _awaits_them(asker: Asker) -> bool:
+    """A reply in the thread of such a matter belongs to it, whatever it looks like by itself."""
+    matter = asker.matter
+    if matter.state is State.WAITING_ON_CUSTOMER:
+        return True
+    return matter.unanswered and matter.kind is MatterKind.EMERGENCY
+
+
+def _withdraw(ladder: Ladder) -> None:
+    """They picked the answer from Clara's suggestions, so staff need not give it."""
+    for asker in ladder.in_thread:
+        matter: Matter = asker.matter
+        if (
+            matter.kind is MatterKind.QUESTION
+            and matter.state is State.WAITING_ON_STAFF
+            and len(matter.askers) == len(ladder.in_thread) == 1
+        ):
+            states.move(ladder.session, matter, Event.SETTLED_ELSEWHERE, "they chose a suggested answer")
+
+
+def _cannot_wait(asks: Sequence[Ask]) -> bool:
+    return any(ask.kind in WANTS_A_PERSON or ask.urgency is Urgency.URGENT for ask in asks)
+
+
+def _ask_which_property(ladder: Ladder) -> None:
+    session, message = ladder.session, ladder.message
+    matter = matters.open_matter(
+        session, None, MatterKind.UNPLACED, Role.ADMIN, message.words, state=State.WAITING_ON_CUSTOMER
+    )
+    matters.add_asker(session, matter, ladder.person, message, message.words)
+    names = session.scalars(sa.select(Property.name).order_by(Property.name).limit(MOST_NAMES + 1)).all()
+    ladder.involved.append(matter)
+    ladder.remarks.append(say("which_property", names=names if len(names) <= MOST_NAMES else []))

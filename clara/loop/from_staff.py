@@ -1,0 +1,246 @@
+"""The turn for a message from a colleague."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import commands, matters, nags, outcomes, replies
+from clara.escalation.drafts import Actor, Draft
+from clara.escalation.offers import Offer
+from clara.escalation.reply import Reply
+from clara.judgment.picture import RecordTopic
+from clara.judgment.readings import ReplyKind
+from clara.loop import colleague, direct, dossier, hearing, placing, staff_words
+from clara.loop.clara import Clara
+from clara.loop.plan import Plan, actor, skip
+from clara.records import Channel, Matter, MatterKind, Message, Outgoing, Purpose, Staff, Wake, WakeKind
+from clara.records.arrival import Proof
+from clara.records.office import staff_at
+from clara.templates.sentences import Line, say
+
+UNPROVEN = "the sender could not be confirmed"
+UNPROVEN_NOTICES_AN_HOUR = 3
+PLACE_NAME_WORDS = 8
+
+
+def plan(clara: Clara, session: Session, message: Message, *, confirmed: bool) -> Plan:
+    answered = session.get(Outgoing, message.answers_id) if message.answers_id else None
+    about = outcomes.matters_of(session, answered) if answered and (answered.staff or not message.direct) else []
+    staff = message.staff or (about[0].owner if about else None)  # the shared mailbox speaks for the owner
+    if staff and not staff.active:
+        return skip(message, f"{staff.name} is no longer on the roster")
+    if message.staff and not (confirmed or _is_proven(session, message, message.staff)):
+        return _ask_if_it_was_them(message, about)
+    if message.direct:
+        return direct.plan(clara, session, message)
+    if staff is None:
+        return skip(message, "sent from the shared mailbox to a colleague", show=False)
+
+    text = staff_words.without_note(message.text)
+    command = staff_words.command_in(text, staff.name)
+    if answered and command and len(about) < 2:
+        return _command(message, staff, command, about)
+    if (
+        answered
+        and about
+        and not (message.channel is Channel.CHAT and colleague.is_instruction(clara, session, message))
+    ):
+        if (word := staff_words.command_with_more(text)) and len(about) == 1:
+            return _tell(
+                message, staff, say("command.alone", word=word), about[0], Offer.model_validate(answered.offer)
+            )
+        return _reply(clara, session, message, staff, answered, about)
+    return colleague.plan(clara, session, message, staff)
+
+
+def _is_proven(session: Session, message: Message, staff: Staff) -> bool:
+    if message.proof is Proof.VOUCHED or message.detail.get("sent_folder"):
+        return True
+    carried = sa.select(Outgoing).where(
+        Outgoing.token.in_(message.detail.get("tokens", ())), Outgoing.staff_id.is_not(None)
+    )
+    theirs = [
+        row for row in session.scalars(carried) if staff.email in (row.to, *row.cc) and not row.extras.get("exposed")
+    ]
+    # Against our own server's verdict, only the token of a "was this you?" mail is enough.
+    return any(message.proof is Proof.NO_VERDICT or "confirms" in row.offer for row in theirs)
+
+
+def _ask_if_it_was_them(message: Message, about: list[Matter]) -> Plan:
+    message_id, matter_id = message.id, about[0].id if len(about) == 1 else None
+
+    def act(session: Session) -> list[Draft]:
+        message = session.get_one(Message, message_id)
+        assert message.staff
+        lately = sa.select(sa.func.count()).select_from(Message).filter_by(staff=message.staff, skipped=UNPROVEN)
+        flooded = (
+            session.scalar(lately.where(Message.at > clock.now() - timedelta(hours=1))) or 0
+        ) >= UNPROVEN_NOTICES_AN_HOUR
+        message.skip(UNPROVEN)
+        if flooded or message.direct or "hazards" in message.detail:
+            return []
+        matter = session.get(Matter, matter_id) if matter_id else None
+        matter = matter if matter and message.staff.may_see(matter.property_id) else None
+        line = say(
+            "reply.unproven", text=message.words or message.detail.get("forwarded", {}).get("text", ""), matter=matter
+        )
+        subject = say("subject.unproven", message=message)
+        return [
+            Draft(
+                Purpose.READ_BACK,
+                message.staff,
+                [line],
+                subject=subject,
+                offer=Offer(confirms=message.id),
+                replies_to=message,
+            )
+        ]
+
+    return Plan(act, [])
+
+
+def _command(message: Message, staff: Staff, command: commands.Command, about: list[Matter]) -> Plan:
+    message_id, staff_id, matter_id = message.id, staff.id, about[0].id if about else None
+
+    def act(session: Session) -> list[Draft]:
+        by = actor(session, message_id, staff_id)
+        assert by.message
+        answered = session.get_one(Outgoing, by.message.answers_id)
+        matter = session.get(Matter, matter_id) if matter_id else None
+        if matter and (refusal := _refusal(by, matter)):
+            return refusal
+        if matter is None and answered.staff is not by.staff:
+            return by.tell(None, say("command.nothing", word=command.word))
+        offer = Offer.model_validate(answered.offer)
+        if offer.confirms and command.word == "send" and not offer.used:
+            commands.use(answered, "send")
+            session.get_one(Message, offer.confirms).skip("", show=False)
+            session.add(
+                Wake(
+                    kind=WakeKind.MESSAGE,
+                    lane=f"staff:{staff_id}",
+                    subject_id=offer.confirms,
+                    payload={"confirmed": True},
+                )
+            )
+            return []
+        return commands.obey(session, command, answered, matter, by)
+
+    return Plan(act, [matter.property_id for matter in about] or None)
+
+
+def _reply(
+    clara: Clara, session: Session, message: Message, staff: Staff, answered: Outgoing, about: list[Matter]
+) -> Plan:
+    message_id, staff_id = message.id, staff.id
+    parts = {0: message.text}
+    if len(about) > 1:
+        parts = staff_words.by_number(message.text, message.detail.get("inline", ()), [m.question for m in about])
+        if not parts:
+            return _ask_which(message, staff, about)
+    heard = []
+    for index, words in sorted(parts.items()):
+        text = staff_words.without_note(words)
+        asked_how_it_ended = answered.purpose is Purpose.TEACH_BACK
+        heard.append(hearing.hear(clara, session, about[index], staff, text, teach_back=asked_how_it_ended))
+        if text != words.strip() and len(about) > 1:
+            break  # all that follows "note:" is private, later numbers included
+
+    def act(session: Session) -> list[Draft]:
+        by = actor(session, message_id, staff_id)
+        each = [_with_its_mail(session, item.as_reply(session, by)) for item in heard]
+        return [draft for reply in each for draft in _refusal(by, reply.matter) or _act_on(session, reply)]
+
+    # A lesson for all of a manager's properties writes to each of them.
+    locked = None if any(item.reading.everywhere for item in heard) else [matter.property_id for matter in about]
+    return Plan(act, locked, [call for item in heard for call in item.calls])
+
+
+def _with_its_mail(session: Session, reply: Reply) -> Reply:
+    message = reply.by.message
+    assert message
+    answered = session.get_one(Outgoing, message.answers_id)
+    copied = {
+        s: None
+        for address in (*message.to, *message.cc)[:20]
+        if (s := staff_at(session, address)) and s is not reply.by.staff
+    }
+    single = len(answered.matter_ids) == 1
+    has_aside = bool(copied) or staff_words.without_note(message.text) != message.text.strip()
+    return replace(
+        reply,
+        answered=answered,
+        added=[s for s in copied if s.email not in (answered.to, *answered.cc)],
+        file_ids=[file.id for file in message.files] if single else [],
+        check_first=bool(message.detail.get("doubtful") or (message.files and has_aside)),
+        unnamed=message.staff is None,
+    )
+
+
+def _act_on(session: Session, reply: Reply) -> list[Draft]:
+    matter = reply.matter
+    if command := staff_words.command_in(reply.text, reply.by.staff.name):  # one line of a reply to a digest
+        assert reply.answered
+        return commands.obey(session, command, reply.answered, matter, reply.by)
+    if matter.place is None and matter.unanswered and len(reply.text.split()) <= PLACE_NAME_WORDS:
+        named = placing.named_in(session, reply.text)
+        if len(named) == 1:
+            done = reply.tell(say("reply.handed_back", matter=matter)) if matter.kind is MatterKind.UNPLACED else []
+            return matters.place_at(session, matter, named[0], reply.by.staff) + done
+    if reply.reading.kind is ReplyKind.QUESTION and matter.unanswered and (known := _from_the_record(session, reply)):
+        return reply.tell(known)
+    return replies.act_on(session, reply)
+
+
+def _from_the_record(session: Session, reply: Reply) -> Line | None:
+    """A colleague's question that Clara can answer without troubling the person."""
+    matter, wants = reply.matter, reply.reading.wants
+    if wants is None or not matter.askers or matter.place is None:
+        return None
+    person = matter.askers[0].person.current
+    fact = dossier.facts_of(session, person, matter.place).get(wants) if isinstance(wants, RecordTopic) else None
+    on_file = {"unit": person.unit, "contact": person.phone or person.stated_phone, "stage": person.as_of}
+    if not fact and not on_file.get(wants):
+        return None
+    return say("reply.from_the_record", matter=matter, person=person, fact=fact and dossier.tell(fact, "en"))
+
+
+def _ask_which(message: Message, staff: Staff, about: list[Matter]) -> Plan:
+    message_id, staff_id, ids = message.id, staff.id, [matter.id for matter in about]
+
+    def act(session: Session) -> list[Draft]:
+        by = actor(session, message_id, staff_id)
+        listed = (session.get_one(Matter, id_) for id_ in ids)
+        waiting = [matter for matter in listed if matter.unanswered and by.staff.may_see(matter.property_id)]
+        if not waiting:
+            return []
+        draft = nags.listing(session, by.staff, waiting)
+        return [
+            replace(draft, purpose=Purpose.NOTE, lines=[say("reply.which_one"), *draft.lines], replies_to=by.message)
+        ]
+
+    return Plan(act, [matter.property_id for matter in about])
+
+
+def _refusal(by: Actor, matter: Matter) -> list[Draft]:
+    assert by.message
+    if not (by.staff.may_see(matter.property_id) or by.staff is matter.owner):
+        return by.tell(None, say("reply.no_access"))
+    if by.message.matter_id is None:
+        by.message.matter_id, by.message.property_id = matter.id, matter.property_id
+    elif by.message.property_id != matter.property_id:
+        by.message.property_id = None  # a digest's reply, about several properties
+    return by.tell(matter, say("reply.paused", matter=matter)) if nags.is_paused(matter) else []
+
+
+def _tell(message: Message, staff: Staff, line: Line, matter: Matter, offer: Offer) -> Plan:
+    message_id, staff_id, matter_id = message.id, staff.id, matter.id
+
+    def act(session: Session) -> list[Draft]:
+        by, matter = actor(session, message_id, staff_id), session.get_one(Matter, matter_id)
+        return _refusal(by, matter) or by.tell(matter, line, offer=offer)
+
+    return Plan(act, [matter.property_id])

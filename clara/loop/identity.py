@@ -1,0 +1,80 @@
+"""Who a message is from. People match by hard keys only, and staff match first."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara.loop.clara import Clara
+from clara.records import Channel, Contact, Message, MessageKind, Person, Property, Suppression
+from clara.records.arrival import Arrival, Proof
+from clara.records.office import staff_at
+from clara.records.people import person_at
+
+_ADDRESS_FIELD = {Channel.EMAIL: "email", Channel.TEXT: "phone", Channel.CALL: "phone", Channel.CHAT: "chat_id"}
+
+
+def identify(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:
+    lead = arrival.lead
+    visitor = arrival.channel is Channel.CHAT and arrival.proof is not Proof.VOUCHED
+    staff = None if visitor or lead else staff_at(session, arrival.sender)
+    written = arrival.kind is MessageKind.MESSAGE
+
+    if staff or arrival.from_sent_folder:
+        message.staff = staff
+        if written and arrival.channel is Channel.EMAIL:
+            _find_the_person_written_to(clara, session, message, arrival)
+    elif address := lead.address if lead else arrival.sender:
+        if is_ours(clara, session, address):
+            return
+        message.person = person_at(session, address)
+        if written:
+            message.person = message.person or meet(session, address, (lead.name if lead else arrival.sender_name))
+            _heard_from(message.person, arrival, address)
+    if written and arrival.channel is Channel.EMAIL and not lead and not arrival.history:
+        session.execute(sa.delete(Suppression).filter_by(address=arrival.sender))  # it is alive after all
+
+
+def meet(session: Session, address: str, name: str = "") -> Person:
+    name = " ".join(name.split())[:80]
+    surname, comma, given = name.partition(", ")
+    name = f"{given} {surname}" if comma and len(given.split()) <= 2 and given.istitle() else name
+    person = Person(name="" if "@" in name else name, contacts=[Contact(address=address)])
+    session.add(person)
+    return person
+
+
+def is_ours(clara: Clara, session: Session, address: str) -> bool:
+    """Clara's mailbox or a property's, with or without a token after a plus."""
+    local, at, domain = address.partition("@")
+    plain = local.partition("+")[0] + at + domain
+    if clara.company.address in (address, plain):
+        return True
+    return (
+        bool(at)
+        and session.scalar(sa.select(Property.id).where(Property.email.in_({address, plain})).limit(1)) is not None
+    )
+
+
+def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
+    if arrival.history and getattr(person, _ADDRESS_FIELD[arrival.channel]):
+        return
+    setattr(person, _ADDRESS_FIELD[arrival.channel], address)
+    person.channel = arrival.channel
+    if arrival.channel is Channel.TEXT:
+        person.may_text = True
+    if arrival.lead and not person.as_of:
+        person.source = person.source or arrival.lead.source
+        person.stated_phone = person.stated_phone or arrival.lead.phone
+
+
+def _find_the_person_written_to(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:
+    """Staff mail with an outsider among its recipients has reached that person without Clara."""
+    outside = [
+        a for a in (*arrival.to, *arrival.cc)[:20] if not is_ours(clara, session, a) and not staff_at(session, a)
+    ]
+    known = next(filter(None, (person_at(session, address) for address in outside)), None)
+    # A reply to Clara that also copies a stranger, say a contractor, is still a reply to Clara.
+    if known is None and outside and (arrival.from_sent_folder or message.answers_id is None):
+        known = meet(session, outside[0])
+        known.email = outside[0]
+    if known:
+        message.person, message.direct = known, True

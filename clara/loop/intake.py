@@ -1,0 +1,192 @@
+"""The way in. A message and its wake are stored in one commit, before anything is decided."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.judgment import embedding, life_safety
+from clara.loop import identity, receipts
+from clara.loop.clara import Clara
+from clara.records import (
+    Attachment,
+    Channel,
+    Delivery,
+    Hazard,
+    Message,
+    MessageKind,
+    Outgoing,
+    Wake,
+    WakeKind,
+)
+from clara.records.arrival import Arrival
+from clara.records.people import person_at
+
+_LATEST_REFERENCES = 50
+
+
+def receive(clara: Clara, arrival: Arrival) -> int | None:
+    """Return the new message's id, or None for a redelivery or a copy of Clara's own mail."""
+    hazards = hazards_in(arrival)
+    try:
+        message_id = _commit(clara, arrival, hazards)
+    except sa.exc.IntegrityError:  # another process stored this message, or met this person, at the same moment
+        message_id = _commit(clara, arrival, hazards)
+    clara.nudge()
+    return message_id
+
+
+def hazards_in(arrival: Arrival) -> tuple[Hazard, ...]:
+    """Life safety reads all that came from outside: also the subject, and what was cut as a signature."""
+    if arrival.history or arrival.from_sent_folder or arrival.kind in (MessageKind.BOUNCE, MessageKind.RECEIPT):
+        return ()
+    is_reply = arrival.references or arrival.tokens  # its subject is an earlier message's
+    relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]
+    # The classifier knows how people write. Automatic mail, subjects and signatures get the rules alone.
+    embedder = embedding.shared() if arrival.kind is MessageKind.MESSAGE else None
+    found = [hazard for text in {arrival.text, *relayed} if text for hazard in life_safety.hazards_in(text, embedder)]
+    if not is_reply and arrival.subject:
+        found += life_safety.hazards_in(arrival.subject, None if arrival.text else embedder)
+    if arrival.trimmed and arrival.kind is MessageKind.MESSAGE:
+        found += life_safety.hazards_in(arrival.trimmed, None)
+    return tuple(dict.fromkeys(found))
+
+
+def _commit(clara: Clara, arrival: Arrival, hazards: Sequence[Hazard]) -> int | None:
+    with clara.db.write() as session:
+        message = store(clara, session, arrival, hazards)
+        return message.id if message else None
+
+
+def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Hazard] = ()) -> Message | None:
+    # A colleague's mail to Clara from the shared mailbox is seen twice, and only the Sent copy proves anything.
+    key = f"sent:{arrival.key}" if arrival.from_sent_folder else arrival.key
+    if session.scalar(sa.select(Message.id).filter_by(key=key)) or _is_her_own(clara, session, arrival):
+        return None
+    if arrival.lead:
+        arrival = replace(arrival, text=arrival.lead.text)
+    answered = _answered(session, arrival)
+    message = Message(
+        key=key,
+        channel=arrival.channel,
+        kind=arrival.kind,
+        at=_when(arrival),
+        sender=arrival.sender,
+        proof=arrival.proof,
+        to=list(arrival.to),
+        cc=list(arrival.cc),
+        subject=arrival.subject,
+        text=arrival.text.replace("\0", ""),  # PostgreSQL stores no NUL
+        mail_id=arrival.message_id[:900],
+        references=list(arrival.references[:_LATEST_REFERENCES]),
+        detail=_detail(arrival, hazards),
+        html=arrival.html,
+        raw=arrival.raw,
+        property_id=arrival.property_id,
+        answers_id=answered.id if answered else None,
+        files=[Attachment(name=f.name, content_type=f.content_type, content=f.content) for f in arrival.files],
+    )
+    identity.identify(clara, session, message, arrival)
+    session.add(message)
+    session.flush()
+    if arrival.history:
+        message.skip("from before Clara was connected", show=False)
+        return message
+    if hazards:
+        session.add(Wake(kind=WakeKind.ALARM, lane=f"alarm:{message.id}", subject_id=message.id))
+    session.add(Wake(kind=WakeKind.MESSAGE, lane=lane_of(message), subject_id=message.id))
+    return message
+
+
+def read_as_real(session: Session, message: Message) -> None:
+    """A colleague says that a person wrote this skipped message. It goes through the loop as new."""
+    message.kind = MessageKind.MESSAGE
+    message.skip("", show=False)
+    message.person = message.person or person_at(session, message.sender) or identity.meet(session, message.sender)
+    message.person.email = message.person.email or (message.sender if message.channel is Channel.EMAIL else "")
+    session.flush()
+    session.add(Wake(kind=WakeKind.MESSAGE, lane=lane_of(message), subject_id=message.id, payload={"again": True}))
+
+
+def lane_of(message: Message) -> str:
+    if message.person_id:
+        return f"person:{message.person_id}"
+    return f"staff:{message.staff_id}" if message.staff_id else f"message:{message.id}"
+
+
+def records_changed(session: Session) -> None:
+    """Have the loop look again at who owns what, and at held policies."""
+    session.add(Wake(kind=WakeKind.IMPORT, lane="records"))
+
+
+def sent_texts(clara: Clara, tokens: Sequence[str], references: Sequence[str]) -> list[str]:
+    """The exact text of the mails that a reply may be quoting."""
+    with clara.db.read() as session:
+        return [row.text for row in _named(session, tokens, references)]
+
+
+def earlier_texts(clara: Clara, address: str) -> list[str]:
+    """A colleague's latest mails, from which their signature can be told."""
+    theirs = sa.select(Message.text, Message.detail).filter_by(sender=address, channel=Channel.EMAIL)
+    latest = theirs.where(Message.staff_id.is_not(None), Message.kind == MessageKind.MESSAGE).order_by(
+        Message.id.desc()
+    )
+    with clara.db.read() as session:
+        return [f"{text}\n{detail.get('trimmed', '')}".strip() for text, detail in session.execute(latest.limit(6))]
+
+
+def _when(arrival: Arrival) -> datetime:
+    return min(arrival.written_at, clock.now()) if arrival.history and arrival.written_at else clock.now()
+
+
+def _detail(arrival: Arrival, hazards: Sequence[Hazard]) -> dict[str, object]:
+    detail = {
+        "reason": arrival.reason,
+        "hazards": list(hazards),
+        "tokens": arrival.tokens[:_LATEST_REFERENCES],
+        "inline": arrival.inline,
+        "trimmed": arrival.trimmed[:2000],
+        "doubtful": arrival.doubtful,
+        "sent_folder": arrival.from_sent_folder,
+        "chosen_policy": arrival.chosen_policy,
+        **{name: asdict(part) for name in ("lead", "forwarded", "bounce") if (part := getattr(arrival, name))},
+    }
+    return {name: value for name, value in detail.items() if value}
+
+
+def _named(session: Session, tokens: Sequence[str], references: Sequence[str]) -> list[Outgoing]:
+    """The outbox rows that a mail names, the one that it directly answers first."""
+    tokens, references = tokens[:_LATEST_REFERENCES], references[:_LATEST_REFERENCES]
+    if not tokens and not references:
+        return []
+    order = [*references[:1], *tokens, *references[1:]]
+    rows = session.scalars(sa.select(Outgoing).where(Outgoing.token.in_(tokens) | Outgoing.mail_id.in_(references)))
+    return sorted(rows, key=lambda row: min(order.index(name) for name in (row.token, row.mail_id) if name in order))
+
+
+def _answered(session: Session, arrival: Arrival) -> Outgoing | None:
+    if arrival.channel is Channel.EMAIL:
+        return next(iter(_named(session, arrival.tokens, arrival.references)), None)
+    # A chat, a text and a call have no threads: each line follows the last that Clara said there.
+    said = sa.select(Outgoing).filter_by(to=arrival.sender, channel=arrival.channel, held_by=None)
+    return session.scalar(said.order_by(Outgoing.at.desc(), Outgoing.id.desc()).limit(1))
+
+
+def _is_her_own(clara: Clara, session: Session, arrival: Arrival) -> bool:
+    """A Sent copy of her own mail proves that it left, and shows the Message-ID that the provider gave it."""
+    if not arrival.from_sent_folder and (arrival.sender != clara.company.address or arrival.lead):
+        return False
+    own = _named(
+        session, [arrival.own_token] if arrival.own_token else [], [arrival.message_id] if arrival.message_id else []
+    )
+    if not own:
+        return False
+    row = own[0]
+    if arrival.from_sent_folder:
+        row.mail_id = arrival.message_id or row.mail_id
+        if row.state is Delivery.UNKNOWN or (row.state is Delivery.PENDING and row.resent):
+            receipts.accept(session, row)
+    return True

@@ -1,0 +1,141 @@
+"""The last look before a message leaves: send, wait or stop."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import matters, nags, outcomes
+from clara.escalation.calendar import calendar_of
+from clara.records import (
+    SENT,
+    UNDER_WAY,
+    Channel,
+    Fault,
+    Matter,
+    Mode,
+    Outgoing,
+    PolicyVersion,
+    Property,
+    Purpose,
+    Standing,
+    State,
+    Suppression,
+    Urgency,
+    Wake,
+    WakeKind,
+    WakeState,
+)
+from clara.records.connections import READING_MAIL
+
+HOURLY_CAP = 10
+UNREAD_WAIT = timedelta(minutes=10)
+FIRST = (Purpose.SAFETY, Purpose.PAGE)
+ALWAYS = (*FIRST, Purpose.ALERT, Purpose.SIGN_IN, Purpose.PROOF_LINK)
+UNPROMPTED = (Purpose.NAG, Purpose.PAGE, Purpose.CHECK_IN)
+ONLY_WHILE_OPEN = (*UNPROMPTED, Purpose.REQUEST, Purpose.ACKNOWLEDGEMENT, Purpose.STATUS)
+
+
+@dataclass(frozen=True)
+class Wait:
+    why: str
+    until: datetime
+
+
+@dataclass(frozen=True)
+class Stop:
+    why: str
+    lost: bool = False  # somebody is still owed these words
+
+
+def look(session: Session, row: Outgoing) -> Wait | Stop | None:
+    if reason := session.scalar(sa.select(Suppression.reason).filter_by(address=row.to)):
+        return Stop(reason, lost=True)
+    return _out_of_date(session, row) or _too_soon(session, row)
+
+
+def wind_back(session: Session, row: Outgoing) -> None:
+    """A dropped nag or check-in may have covered matters that still wait. Their clocks strike again."""
+    for matter in outcomes.matters_of(session, row):
+        if matter.state is not State.WAITING_ON_STAFF or _superseded(session, row):
+            continue
+        if row.purpose is Purpose.NAG and matter.urgency is Urgency.NORMAL and matter.owner is row.staff:
+            matter.due_at, matter.owner.nagged_on = clock.now(), None
+        elif row.purpose is Purpose.CHECK_IN and row.person and (asker := matters.asker_in(matter, row.person.current)):
+            asker.promise_at = clock.now()
+
+
+def _out_of_date(session: Session, row: Outgoing) -> Stop | None:
+    if row.about and row.purpose is Purpose.ALERT and row.about.state not in UNDER_WAY:
+        return Stop("it was sent after all")
+    if (
+        row.about
+        and row.purpose is Purpose.RECEIPT
+        and row.about.state not in SENT + UNDER_WAY
+        and row.about.held_by != "duplicate"
+    ):
+        return Stop("what it reports did not go")
+    if row.purpose is Purpose.ANSWER and any(
+        session.get_one(PolicyVersion, id_).standing is not Standing.LIVE for id_ in row.version_ids
+    ):
+        return Stop("its policy changed before it left", lost=True)
+    if row.purpose not in ONLY_WHILE_OPEN or not row.matter_ids:
+        return None
+    current = [_still_applies(row, matter) for matter in outcomes.matters_of(session, row)]
+    if not (all(current) if row.purpose in UNPROMPTED else any(current)):
+        return Stop("the matter moved on before it left")
+    if row.purpose is Purpose.CHECK_IN and row.person and row.person.current.is_held():
+        return Stop("a colleague is talking to them")
+    return Stop("a later one takes its place") if row.purpose in UNPROMPTED and _superseded(session, row) else None
+
+
+def _still_applies(row: Outgoing, matter: Matter) -> bool:
+    if row.purpose in UNPROMPTED:
+        return matter.unanswered and matter.state_since <= row.at and not nags.is_paused(matter)
+    return matter.unanswered
+
+
+def _superseded(session: Session, row: Outgoing) -> bool:
+    later = sa.select(Outgoing.matter_ids).filter_by(to=row.to, purpose=row.purpose, channel=row.channel)
+    ids = session.scalars(
+        later.where(Outgoing.at >= row.at, Outgoing.id > row.id, Outgoing.state.in_(SENT + UNDER_WAY))
+    )
+    return set(row.matter_ids) <= {id_ for each in ids for id_ in each}
+
+
+def _too_soon(session: Session, row: Outgoing) -> Wait | None:
+    now = clock.now()
+    if row.about and row.purpose is Purpose.RECEIPT and row.about.state in UNDER_WAY:
+        return Wait("", now)
+    if row.purpose in ALWAYS:
+        return None
+    if row.channel is Channel.EMAIL and session.get(Fault, READING_MAIL) is not None:
+        return Wait("Waiting to catch up on the mailbox first.", now)
+    unread = sa.select(Wake.id).filter_by(state=WakeState.PENDING, kind=WakeKind.MESSAGE, attempts=0)
+    if row.purpose in UNPROMPTED and now - row.due_at < UNREAD_WAIT and session.scalar(unread.limit(1)):
+        return Wait("", now)  # one of them may be its answer
+    if row.person is None:
+        return None
+    place = session.get(Property, row.property_id) if row.property_id else None
+    if place and place.mode is Mode.OFF and not any(matter.hazard for matter in outcomes.matters_of(session, row)):
+        return Wait(f"{place.name} is paused.", now + timedelta(minutes=1))
+    if row.purpose is Purpose.CHECK_IN and (morning := calendar_of(session, place).next_waking(now)) > now:
+        return Wait("Waiting for the morning.", morning)
+    return _over_the_cap(session, row)
+
+
+def _over_the_cap(session: Session, row: Outgoing) -> Wait | None:
+    hour = timedelta(hours=1)
+    lately = (
+        sa.select(Outgoing.sent_at)
+        .filter_by(to=row.to, channel=row.channel)
+        .where(Outgoing.sent_at > clock.now() - hour)
+    )
+    times = session.scalars(
+        lately.where(Outgoing.state.in_(SENT)).order_by(Outgoing.sent_at.desc()).limit(HOURLY_CAP)
+    ).all()
+    if len(times) < HOURLY_CAP or times[-1] is None:
+        return None
+    return Wait(f"Clara sends one person at most {HOURLY_CAP} messages an hour.", times[-1] + hour)

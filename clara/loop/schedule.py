@@ -1,0 +1,100 @@
+"""Due times are columns. This turns those that have come into wakes, and plans their turns."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from clara import clock
+from clara.escalation import due, nags, outcomes, owners, promises, weekly
+from clara.escalation.calendar import calendar_of
+from clara.escalation.drafts import Draft
+from clara.loop.clara import Clara
+from clara.loop.plan import Plan
+from clara.records import (
+    UNDER_WAY,
+    Asker,
+    Fault,
+    Matter,
+    Outgoing,
+    Person,
+    Purpose,
+    Role,
+    Staff,
+    Wake,
+    WakeKind,
+    connections,
+    wakes,
+)
+from clara.templates.sentences import say
+
+STUCK_AFTER = timedelta(minutes=30)
+# Their keys only keep two schedulers from adding the same wake, and are let go when it is done.
+RECURRING = (WakeKind.MATTER_DUE, WakeKind.NAG_DUE, WakeKind.PROMISE_DUE, WakeKind.WEEKLY_DUE)
+
+
+def wake_what_is_due(clara: Clara) -> None:
+    now = clock.now()
+    note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
+    failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
+    queries = {
+        WakeKind.MATTER_DUE: sa.select(Matter.id).where(Matter.due_at <= now, ~nags.DAILY),
+        WakeKind.NAG_DUE: sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY).distinct(),
+        WakeKind.PROMISE_DUE: sa.select(Asker.person_id).where(Asker.promise_at <= now).distinct(),
+        WakeKind.WEEKLY_DUE: sa.select(Staff.id).where(note_is_due, Staff.active, Staff.role == Role.MANAGER),
+        WakeKind.STUCK: sa.select(Outgoing.id).where(
+            failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)
+        ),
+    }
+    with clara.db.read() as session:
+        found = [(kind, id_) for kind, query in queries.items() for id_ in session.scalars(query)]
+        outages = {
+            f"outage:{fault.connection}:{fault.since.isoformat()}": fault.connection
+            for fault in connections.outages(session)
+        }
+    if not found and not outages:
+        return
+    with clara.db.write() as session:
+        for kind, id_ in found:
+            # With the date in its key, a clock whose turn was set aside is tried again tomorrow.
+            wakes.add_once(session, kind, f"{kind}:{id_}:{now:%F}", lane=f"{kind}:{id_}", subject_id=id_)
+        for key, connection in outages.items():
+            wakes.add_once(session, WakeKind.OUTAGE, key, lane="outage", payload={"connection": connection})
+    clara.nudge()
+
+
+def plan(session: Session, wake: Wake) -> Plan:
+    id_, payload = wake.subject_id, wake.payload
+    match wake.kind:
+        case WakeKind.MATTER_DUE:
+            places = session.scalars(sa.select(Matter.property_id).filter_by(id=id_)).all()
+            return Plan(lambda s: due.strike(s, matter) if (matter := s.get(Matter, id_)) else [], places)
+        case WakeKind.NAG_DUE:
+            places = session.scalars(
+                sa.select(Matter.property_id).filter_by(owner_id=id_).where(nags.DAILY).distinct()
+            ).all()
+            return Plan(lambda s: nags.nag(s, s.get_one(Staff, id_)), places)
+        case WakeKind.PROMISE_DUE:
+            places = session.scalars(sa.select(Matter.property_id).join(Asker).where(Asker.person_id == id_)).all()
+            return Plan(lambda s: promises.keep(s, person) if (person := s.get(Person, id_)) else [], places)
+        case WakeKind.WEEKLY_DUE:
+            return Plan(lambda s: weekly.note(s, s.get_one(Staff, id_)), [])
+        case WakeKind.STUCK:
+            return Plan(lambda s: _stuck(s, s.get(Outgoing, id_)), [])
+    return Plan(lambda s: _outage(s, s.get(Fault, payload["connection"])), [])
+
+
+def _stuck(session: Session, row: Outgoing | None) -> list[Draft]:
+    if row is None or row.state not in UNDER_WAY:
+        return []
+    row.alerted = True
+    return outcomes.stuck(session, row)
+
+
+def _outage(session: Session, fault: Fault | None) -> list[Draft]:
+    """By email and by text, in the hope that one of them still works."""
+    if fault is None:
+        return []
+    line = say("alert.outage", fault=fault, since=fault.since.astimezone(calendar_of(session, None).zone))
+    subject = say("subject.outage", fault=fault)
+    return [Draft(Purpose.ALERT, admin, [line], subject=subject, as_text=line) for admin in owners.admins(session)]

@@ -1,0 +1,119 @@
+"""One turn: plan with no lock held, then act, gate and queue in one short transaction."""
+
+import logging
+import traceback
+from collections.abc import Collection
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session, aliased
+
+from clara import clock
+from clara.loop import dispatch, egress, schedule
+from clara.loop.clara import Clara
+from clara.loop.plan import Changed
+from clara.records import Company, Property, Usage, Wake, WakeKind, WakeState, wakes
+
+log = logging.getLogger(__name__)
+ATTEMPTS = 3
+RETRY_AFTER = timedelta(seconds=20)
+RERUNS = 10
+
+
+def ready(session: Session, limit: int = 200) -> list[Wake]:
+    """The wakes that may run now: each the first in its lane, alarms first, and messages before clocks."""
+    earlier = aliased(Wake)
+    waits = sa.exists().where(earlier.state == WakeState.PENDING, earlier.lane == Wake.lane, earlier.id < Wake.id)
+    rank = sa.case((Wake.kind == WakeKind.ALARM, 0), (Wake.kind.in_(schedule.RECURRING), 2), else_=1)
+    due = sa.select(Wake).where(Wake.state == WakeState.PENDING, Wake.due_at <= clock.now(), ~waits)
+    return list(session.scalars(due.order_by(rank, Wake.id).limit(limit)))
+
+
+def run_due(clara: Clara) -> int:
+    """Run wakes until none is ready, in the order that they came."""
+    count = 0
+    while True:
+        with clara.db.read() as session:
+            batch = ready(session)
+        if not batch:
+            return count
+        for wake in [wake for wake in batch if wake.kind not in schedule.RECURRING] or batch:
+            run(clara, wake.id)
+            count += 1
+
+
+def run_for(clara: Clara, message_id: int) -> None:
+    """Run a message's wakes now, after any earlier ones of its sender, for a door where somebody is waiting."""
+    pending = sa.select(Wake.id).filter_by(state=WakeState.PENDING)
+    its = (Wake.subject_id == message_id) & Wake.kind.in_((WakeKind.ALARM, WakeKind.MESSAGE))
+    lanes = sa.select(Wake.lane).filter_by(state=WakeState.PENDING).where(its)
+    with clara.db.read() as session:
+        ids = session.scalars(pending.where(Wake.lane.in_(lanes)).order_by(Wake.kind != WakeKind.ALARM, Wake.id)).all()
+    for wake_id in ids:
+        run(clara, wake_id)
+
+
+def run(clara: Clara, wake_id: int) -> None:
+    """Safe to repeat, and to race: only the transaction that marks the wake done has any effect."""
+    try:
+        for _ in range(RERUNS):
+            try:
+                return _take_turn(clara, wake_id)
+            except Changed:
+                continue
+        raise Changed
+    except (sa.exc.OperationalError, sa.exc.InterfaceError):
+        raise  # the database is away or full, which is no fault of this wake
+    except Exception as error:
+        _put_off(clara, wake_id, error)
+    finally:
+        clara.nudge()
+
+
+def lock(clara: Clara, session: Session, property_ids: Collection[int | None] | None) -> None:
+    """On SQLite the transaction is already the only writer. The company stands for "no property"."""
+    if not clara.db.is_postgres:
+        return
+    if property_ids is None or None in property_ids:
+        session.execute(sa.select(Company.id).with_for_update(key_share=True))
+    which = sa.true() if property_ids is None else Property.id.in_(id_ for id_ in property_ids if id_)
+    session.execute(sa.select(Property.id).where(which).order_by(Property.id).with_for_update(key_share=True))
+
+
+def _take_turn(clara: Clara, wake_id: int) -> None:
+    with clara.db.read() as session:
+        wake = session.get(Wake, wake_id)
+        if wake is None or wake.state is not WakeState.PENDING:
+            return
+        plan = dispatch.plan(clara, session, wake)
+    done = {"state": WakeState.DONE, "outcome": ""} | ({"key": None} if wake.kind in schedule.RECURRING else {})
+    with clara.db.write() as session:
+        lock(clara, session, plan.property_ids)
+        claim = sa.update(Wake).filter_by(id=wake_id, state=WakeState.PENDING).values(done).returning(Wake.id)
+        if session.scalar(claim) is None:
+            return
+        egress.send(clara, session, plan.act(session))
+        session.add_all(Usage(wake_id=wake_id, **asdict(call)) for call in plan.calls)
+    log.info("turn", extra={"wake": wake_id, "kind": wake.kind})
+
+
+def _put_off(clara: Clara, wake_id: int, error: Exception) -> None:
+    """Try again shortly. After the last attempt the wake is set aside, its lane goes on, and a person is told."""
+    # An exception's own text may quote a message, so only its type and place are kept.
+    frames = traceback.extract_tb(error.__traceback__)
+    where = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames]
+    log.error("turn failed", extra={"wake": wake_id, "error": type(error).__name__, "frames": where})
+    with clara.db.write() as session:
+        wake = session.get_one(Wake, wake_id)
+        if wake.state is not WakeState.PENDING:
+            return
+        wake.attempts += 1
+        wake.outcome = f"a fault in Clara ({type(error).__name__} at {where[-1]})"
+        wake.due_at = clock.now() + RETRY_AFTER
+        if wake.attempts < ATTEMPTS and wake.kind is not WakeKind.ACTION:
+            return
+        wake.state = WakeState.FAILED
+        if wake.kind not in (WakeKind.SET_ASIDE, WakeKind.ACTION):
+            wakes.add_once(session, WakeKind.SET_ASIDE, f"set_aside:{wake_id}", lane="set_aside", subject_id=wake_id)
