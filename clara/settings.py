@@ -36,10 +36,13 @@ class Settings(BaseSettings):
     microsoft_tenant_id: str = ""
     microsoft_client_id: str = ""
     microsoft_client_secret: SecretStr | None = None
+    microsoft_login_url: str = "https://login.microsoftonline.com"
+    microsoft_graph_url: str = "https://graph.microsoft.com"
 
     sendgrid_api_key: SecretStr | None = None
     sendgrid_events_key: str = ""
     sendgrid_inbound_key: str = ""
+    sendgrid_url: str = "https://api.sendgrid.com"
 
     twilio_account_sid: str = ""
     twilio_auth_token: SecretStr | None = None

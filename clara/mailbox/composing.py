@@ -19,6 +19,10 @@ _MEDIA_TYPE = re.compile(r"(?!multipart/|message/)[\w.+-]{1,100}/[\w.+-]{1,100}"
 _MOST_REFERENCES = 20
 
 
+class TooLarge(Refused):
+    """It might leave without its files."""
+
+
 def compose(parcel: Parcel) -> bytes:
     """The whole mail, in ASCII, with CRLF line ends."""
     to, *cc = recipients(parcel)
@@ -81,8 +85,13 @@ def one_line(text: str) -> str:
     return _CONTROL.sub(" ", text).strip()
 
 
+def plain_line(text: str) -> str:
+    """For a header that other code writes, and might leave looking like an encoded word (RFC 2047)."""
+    return one_line(text).replace("=?", "= ?")
+
+
 def file_name(file: File) -> str:
-    return re.sub(r"[/\\]|(?<==)\?", "_", one_line(file.name))[-200:] or "attachment"
+    return re.sub(r"[/\\]", "_", plain_line(file.name))[-200:] or "attachment"
 
 
 def media_type(file: File) -> str:

@@ -13,10 +13,11 @@ from clara.loop.clara import Clara
 from clara.mailbox.reading import Trust, learn_signature, read
 from clara.mailbox.sources import Letter, MailboxDown, Source
 from clara.records import MessageKind, connections
-from clara.records.arrival import Arrival
+from clara.records.arrival import Arrival, Proof
 
 log = logging.getLogger(__name__)
 
+READING_FOLDERS = "reading mail folders"
 LONGEST_PAUSE = 30  # seconds between tries while the mailbox is down
 
 
@@ -31,11 +32,12 @@ class Inbox:
         self._pause = min(2 * self._pause or 0.5, LONGEST_PAUSE)  # stands only if this fetch fails
         try:
             with db.exclusive("mailbox"), closing(self.source.letters()) as letters:
-                count = sum(store(self.clara, letter, self.source.trust) for letter in letters)
+                count = sum(store(self.clara, arrival_of(self.clara, each, self.source.trust)) for each in letters)
         except MailboxDown as error:
             connections.report(db, connections.READING_MAIL, str(error))
             raise
         connections.report(db, connections.READING_MAIL, None)
+        connections.report(db, READING_FOLDERS, self.source.missing or None)
         self._pause = 0
         return count
 
@@ -50,11 +52,6 @@ class Inbox:
         self.source.close()
 
 
-def store(clara: Clara, letter: Letter, trust: Trust) -> bool:
-    """Whether it was new."""
-    return keep(clara, arrival_of(clara, letter, trust))
-
-
 def arrival_of(clara: Clara, letter: Letter, trust: Trust) -> Arrival:
     memory = _Memory(clara)
     arrival = read(letter.raw, trust=trust, sent=memory.sent, signature=memory.signature)
@@ -62,10 +59,14 @@ def arrival_of(clara: Clara, letter: Letter, trust: Trust) -> Arrival:
         raise memory.failure
     if letter.left_behind:
         arrival = replace(arrival, kind=MessageKind.UNREADABLE, reason=letter.left_behind)
-    return replace(arrival, from_sent_folder=letter.from_sent_folder, history=letter.history)
+    old = bool(letter.history_before and arrival.written_at and arrival.written_at < letter.history_before)
+    # Gmail files a stranger's mail under Sent if its From is forged to be the mailbox's own.
+    sent = letter.from_sent_folder and arrival.proof is not Proof.FAILED
+    return replace(arrival, from_sent_folder=sent, history=letter.history or old)
 
 
-def keep(clara: Clara, arrival: Arrival) -> bool:
+def store(clara: Clara, arrival: Arrival) -> bool:
+    """Whether it was new."""
     try:
         return intake.receive(clara, arrival) is not None
     except (exc.DataError, exc.IntegrityError, ValueError) as error:

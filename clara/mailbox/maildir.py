@@ -20,6 +20,8 @@ POLL = 0.1  # seconds
 class MaildirSource:
     """Whatever is in `new`, or in `cur` without Clara's flag, is new. There is no history."""
 
+    missing = ""
+
     def __init__(self, root: Path, cursors: Cursors, trust: Trust) -> None:
         self.inbox, self.sent = root / "inbox", root / "sent"
         self.cursors, self.trust = cursors, trust
@@ -114,7 +116,7 @@ class MaildirCourier:
     def has_sent(self, parcel: Parcel) -> bool:
         return any(any((self.outbox / part).glob(f"*.{parcel.token}*")) for part in ("new", "cur"))
 
-    def check(self) -> str:
+    def check(self, probe: Parcel) -> str:
         if problem := _unusable(self.outbox):
             raise TryLater(problem)
         return f"into the Maildir {self.outbox}; no real mail leaves"

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
-from clara import clock
 from clara.db import Database
 from clara.errors import ClaraError
 from clara.mailbox.reading import Trust
 from clara.records import Cursor
 
 HISTORY = timedelta(days=30)
-TIMEOUT = 30  # seconds for a server to answer
+WITHHELD = "the mail server could not hand it over"
 
 
 class MailboxDown(ClaraError):
@@ -25,11 +24,13 @@ class Letter:
     raw: bytes = field(repr=False)
     from_sent_folder: bool = False
     history: bool = False
+    history_before: datetime | None = None  # where the server cannot say for sure, the mail's own date decides
     left_behind: str = ""  # why `raw` holds only the headers
 
 
 class Source(Protocol):
     trust: Trust
+    missing: str  # a line on folders that the last fetch went on without
 
     def letters(self) -> Generator[Letter]:
         """All new mail, oldest first. Asking for the next letter says that the last one is stored."""
@@ -60,8 +61,7 @@ class Cursors:
             with self.db.write() as session:
                 session.merge(Cursor(folder=f"{self.account}/{folder}", position=position))
 
-    def first_connected(self) -> datetime:
-        """When Clara first reached this account, which is now if she never has."""
-        if not (known := self.get("")):
-            self.save("", known := {"first_connected": clock.now().isoformat()})
-        return datetime.fromisoformat(known["first_connected"])
+
+def missing_line(names: list[str]) -> str:
+    mend = "correct CLARA_MAIL_FOLDERS or CLARA_MAIL_SENT_FOLDER"
+    return f"The mailbox has no folder named {', '.join(names)}: {mend}." if names else ""

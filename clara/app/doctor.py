@@ -1,0 +1,184 @@
+"""Trying each connection, and saying how to mend what fails. No mail is read, stored or answered."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from enum import StrEnum
+
+import phonenumbers
+import sqlalchemy as sa
+
+from clara.errors import ClaraError
+from clara.judgment import embedding
+from clara.loop.clara import Clara
+from clara.loop.couriers import CutOff, Parcel, Refused, TryLater
+from clara.mailbox import connect
+from clara.mailbox.reading import read
+from clara.mailbox.sendgrid.signatures import public_key
+from clara.mailbox.servers import quoted
+from clara.records import Channel, Company, Fault, Message, MessageKind, Property, Role, Staff, tokens
+from clara.records.arrival import Proof
+
+
+class Health(StrEnum):
+    WELL = "ok"
+    WEAK = "note"  # Clara works, but could work better
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    health: Health
+    text: str
+
+
+Result = tuple[Health, str]
+
+
+def examine(clara: Clara) -> Iterator[Finding]:
+    settings = clara.settings
+    checks: list[tuple[str, Callable[[Clara], Result], object]] = [
+        ("Database", _database, True),
+        ("Roster", _roster, True),
+        ("Reading mail", _reading, True),
+        ("Sending mail", _sending, True),
+        ("Receipts", _receipts, settings.mail_out.lower() == "sendgrid"),
+        ("Sender proof", _sender_proof, True),
+        ("Built-in judge", _sentence_model, True),
+        ("Claude", _claude, settings.anthropic_api_key),
+        ("Twilio", _twilio, settings.phone_enabled),
+    ]
+    for subject, check, configured in checks:
+        try:
+            if configured:
+                yield Finding(subject, *check(clara))
+        except (ClaraError, TryLater, Refused, CutOff) as error:
+            yield Finding(subject, Health.FAILED, str(error))
+    with clara.db.read() as session:
+        for fault in session.scalars(sa.select(Fault).order_by(Fault.since)):
+            since = f"{fault.connection.capitalize()} has failed since {fault.since:%Y-%m-%d %H:%M} UTC"
+            yield Finding("Worker", Health.WEAK, f"{since}: {fault.error}")
+
+
+def _database(clara: Clara) -> Result:
+    try:
+        with clara.db.write() as session:
+            session.execute(sa.update(Company).values(name=Company.name))
+    except sa.exc.DatabaseError as error:
+        raise ClaraError(f"It cannot be written ({quoted(str(error.orig))}): check its disk and permissions.") from None
+    where = "PostgreSQL" if clara.db.is_postgres else f"SQLite at {clara.db.engine.url.database}"
+    return Health.WELL, f"{where} can be written"
+
+
+def _roster(clara: Clara) -> Result:
+    with clara.db.read() as session:
+        places = session.scalars(sa.select(Property).order_by(Property.name)).all()
+        staff = session.scalars(sa.select(Staff).where(Staff.active)).all()
+        uncovered = [place.name for place in places if not any(one.on_call and one.may_see(place.id) for one in staff)]
+    if not any(one.role is Role.ADMIN for one in staff):
+        raise ClaraError("No admin is active, so alerts reach nobody: add one with `clara import staff FILE`.")
+    if any(one.email == clara.company.address for one in staff):
+        raise ClaraError("A colleague has Clara's own address: give them theirs with `clara import staff FILE`.")
+    if not places:
+        return Health.WEAK, "There are no properties yet: run `clara import properties FILE`."
+    if uncovered:
+        named = ", ".join(uncovered[:3]) + (f" and {len(uncovered) - 3} more" if uncovered[3:] else "")
+        return Health.WEAK, f"Nobody is on call at {named}: set on_call in the staff file, and import it."
+    return Health.WELL, f"{len(staff)} staff, and someone on call at every property"
+
+
+def _reading(clara: Clara) -> Result:
+    with closing(connect.inbox(clara)) as inbox:
+        found = inbox.source.check()
+    if clara.settings.mail_in.lower() == "sendgrid":
+        _need_public_address(clara, "SendGrid")
+    return Health.WELL, found
+
+
+def _sending(clara: Clara) -> Result:
+    address, text = clara.company.address, "`clara doctor` sent this to test the mailbox. It needs no answer."
+    with closing(connect.courier(clara)) as courier:
+        return Health.WELL, courier.check(Parcel(tokens.new(), address, "Clara", address, text, subject="Test mail"))
+
+
+def _receipts(clara: Clara) -> Result:
+    """SendGrid sends no bounce mail, so without its events a failed delivery would go unseen."""
+    public_key(clara.settings.sendgrid_events_key, "CLARA_SENDGRID_EVENTS_KEY")
+    _need_public_address(clara, "SendGrid")
+    return Health.WELL, f"SendGrid is to post events to {clara.settings.base_url}/hooks/sendgrid/events"
+
+
+def _sender_proof(clara: Clara) -> Result:
+    try:
+        trust = connect.inbox(clara).source.trust
+    except ClaraError:
+        return Health.WEAK, "It cannot be tried until the settings for reading mail are mended."
+    from_staff = sa.select(Message).where(
+        Message.staff_id.is_not(None), Message.channel == Channel.EMAIL, Message.kind == MessageKind.MESSAGE
+    )
+    with clara.db.read() as session:
+        latest = session.scalars(from_staff.order_by(Message.id.desc()).limit(20))
+        mail = next((each for each in latest if each.raw and not each.detail.get("sent_folder")), None)
+        if mail is None:
+            return Health.WEAK, f"Not tried yet: have a colleague mail {clara.company.address}, then run this again."
+        proofs = {mail.proof, read(mail.raw, trust=trust).proof}  # the settings may have changed since
+    if Proof.VOUCHED in proofs:
+        return Health.WELL, f"the mail server vouched for the latest mail from {mail.sender}"
+    if Proof.FAILED in proofs:
+        mend = "if they did write it, set up SPF and DKIM for their domain"
+        raise ClaraError(f"The latest mail from {mail.sender} failed the mail server's checks: {mend}.")
+    mend = "set CLARA_MAIL_AUTHSERV_ID to the first word of the Authentication-Results header that your server adds"
+    if trust.authserv_id or clara.settings.mail_in.lower() == "sendgrid":
+        mend = "set up DKIM for their domain"
+    unproved = f"Nothing vouched for the latest mail from {mail.sender}, so only replies to Clara's own mail count"
+    return Health.WEAK, f"{unproved}. To let staff write to her unprompted, {mend}."
+
+
+def _sentence_model(clara: Clara) -> Result:
+    if embedding.shared():
+        return Health.WELL, f"{embedding.MODEL} is loaded"
+    mend = "let this machine reach huggingface.co once"
+    return Health.WEAK, f"{embedding.MODEL} cannot be loaded, so Clara answers only exact repeats: {mend}."
+
+
+def _claude(clara: Clara) -> Result:
+    import anthropic
+
+    from clara.judgment.claude.breaker import FAULTS
+
+    settings = clara.settings
+    key = settings.anthropic_api_key.get_secret_value().strip() if settings.anthropic_api_key else ""
+    models = dict.fromkeys([settings.model, settings.light_model])
+    with anthropic.Anthropic(api_key=key, base_url=settings.anthropic_base_url, timeout=30, max_retries=0) as client:
+        for model in models:
+            try:
+                client.messages.create(model=model, max_tokens=16, messages=[{"role": "user", "content": "Say OK."}])
+            except anthropic.APIStatusError as error:
+                known = (fault for fault in FAULTS.values() if error.status_code in fault.statuses)
+                raise ClaraError(f"{next(known, FAULTS['server_error']).why.format(model=model)}.") from None
+            except anthropic.APIError:
+                raise ClaraError(f"{FAULTS['unreachable'].why}: check the network and ANTHROPIC_BASE_URL.") from None
+    return Health.WELL, f"{' and '.join(models)} answered"
+
+
+def _twilio(clara: Clara) -> Result:
+    settings = clara.settings
+    if not re.fullmatch(r"AC[0-9a-fA-F]{32}", settings.twilio_account_sid):
+        raise ClaraError("CLARA_TWILIO_ACCOUNT_SID must be the Account SID: AC and 32 more characters.")
+    with clara.db.read() as session:
+        numbered = session.scalar(sa.select(Property.id).where(Property.phone != "").limit(1))
+    if not (settings.twilio_number or numbered):
+        raise ClaraError("There is no number to text from: set CLARA_TWILIO_NUMBER, or give each property its phone.")
+    if settings.twilio_number and not phonenumbers.is_possible_number_string(settings.twilio_number, "US"):
+        raise ClaraError("CLARA_TWILIO_NUMBER is not a phone number: write it like +13035550100.")
+    _need_public_address(clara, "Twilio")
+    return Health.WELL, "the settings are complete; Twilio itself was not called"
+
+
+def _need_public_address(clara: Clara, provider: str) -> None:
+    if not clara.settings.base_url.startswith("https://"):
+        raise ClaraError(
+            f"{provider} must be able to post to Clara: set CLARA_BASE_URL to her public https:// address."
+        )

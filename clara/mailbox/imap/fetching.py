@@ -1,0 +1,183 @@
+"""New mail from the inbox, Sent and further folders. Folders are opened read-only, so mail stays unread."""
+
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from imapclient import SENT, IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
+
+from clara import clock
+from clara.mailbox.imap.account import FAILURES, Account, hang_up
+from clara.mailbox.imap.progress import Progress
+from clara.mailbox.imap.watch import Watch
+from clara.mailbox.reading import MAX_BYTES, Trust
+from clara.mailbox.servers import unreachable
+from clara.mailbox.sources import WITHHELD, Cursors, Letter, MailboxDown, missing_line
+
+_UIDS_A_COMMAND = 500
+
+
+@dataclass
+class Folder:
+    key: str  # of its cursor
+    name: str  # "" if no Sent folder was found
+    is_sent: bool = False
+    waiting: deque[int] = field(default_factory=deque)  # UIDs, lowest first
+    stored: set[int] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Listed:
+    folder: Folder
+    progress: Progress
+    uid: int
+    arrived: float
+    size: int
+
+
+class ImapSource:
+    def __init__(self, account: Account, cursors: Cursors, trust: Trust, sent: str, further: list[str]) -> None:
+        self.account, self.cursors, self.trust = account, cursors, trust
+        self.sent, self.further = sent, further
+        self.missing = ""
+        self._watch = Watch(account)
+        self._client: IMAPClient | None = None
+        self._open = ""  # the selected folder
+
+    def letters(self) -> Generator[Letter]:
+        self._watch.news.clear()
+        with self._connection() as client:
+            found, missing = [], []
+            for folder in self._folders(client):
+                validity = self._examine(client, folder.name)
+                found += self._list(client, folder, validity)
+                if folder.name and validity is None:
+                    missing.append(folder.name)
+            self.missing = missing_line(missing)
+        for mail in sorted(found, key=lambda mail: mail.arrived):
+            with self._connection(fresh=False) as client:
+                letter = self._download(client, mail)
+            if letter:
+                yield letter
+            self._acknowledge(mail)
+
+    def wait(self, stop: threading.Event) -> None:
+        self._watch.wait(stop)
+
+    def check(self) -> str:
+        with self._connection() as client:
+            names = [folder.name for folder in self._folders(client) if folder.name]
+            if missing := [name for name in names if self._examine(client, name) is None]:
+                there = ", ".join(name for _, _, name in client.list_folders())
+                raise MailboxDown(f"{missing_line(missing)} It has: {there}.")
+            no_sent = "" if self._sent_name(client) else "; it has no Sent folder, or set CLARA_MAIL_SENT_FOLDER"
+        return f"signed in to {self.account.server}, and opened {', '.join(names)}{no_sent}"
+
+    def close(self) -> None:
+        self._watch.close()
+        self._drop()
+
+    @contextmanager
+    def _connection(self, *, fresh: bool = True) -> Iterator[IMAPClient]:
+        try:
+            if self._client and fresh:  # it may have been cut since the last fetch
+                try:
+                    self._client.noop()
+                except FAILURES:
+                    self._drop()
+            self._client = self._client or self.account.open()
+            yield self._client
+        except FAILURES as error:
+            self._drop()
+            raise MailboxDown(unreachable(self.account.server, error)) from None
+
+    def _drop(self) -> None:
+        if self._client:
+            hang_up(self._client)
+        self._client, self._open = None, ""
+
+    def _folders(self, client: IMAPClient) -> list[Folder]:
+        sent = self._sent_name(client)
+        further = [Folder(name, name) for name in self.further if name.lower() != sent.lower()]
+        return [Folder("INBOX", "INBOX"), *further, Folder(self.sent or "\\Sent", sent, is_sent=True)]
+
+    def _sent_name(self, client: IMAPClient) -> str:
+        return self.sent or client.find_special_folder(SENT) or ""
+
+    def _examine(self, client: IMAPClient, name: str) -> int | None:
+        """Open a folder and give its UIDVALIDITY, or None if there is no such folder."""
+        self._open = ""
+        if not name:
+            return None
+        try:
+            validity = int(client.select_folder(name, readonly=True)[b"UIDVALIDITY"])
+        except IMAPClientError as error:
+            if name == "INBOX" or isinstance(error, IMAPClientAbortError) or client.folder_exists(name):
+                raise
+            return None
+        self._open = name
+        return validity
+
+    def _list(self, client: IMAPClient, folder: Folder, validity: int | None) -> list[Listed]:
+        top_uid = 0 if validity is None else max(client.search(["UID", "*"]), default=0)
+        progress = Progress.load(self.cursors, folder.key, validity, top_uid)
+        if top_uid <= progress.last_uid:
+            return []
+        uids = set()
+        if progress.last_uid < progress.backlog_to:
+            since = datetime.fromtimestamp(progress.backlog_since, UTC).date()
+            backlog = f"{progress.last_uid + 1}:{progress.backlog_to}"
+            uids.update(client.search(["UID", backlog, "SINCE", since, "UNDELETED"]))
+        # Never "n:*", which matches the newest message even when it is below n (RFC 3501).
+        if (first := max(progress.last_uid, progress.backlog_to) + 1) <= top_uid:
+            uids.update(client.search(["UID", f"{first}:{top_uid}", "UNDELETED"]))
+        wanted, found = sorted(uids), []
+        for at in range(0, len(wanted), _UIDS_A_COMMAND):
+            for uid, facts in client.fetch(wanted[at : at + _UIDS_A_COMMAND], ["INTERNALDATE", "RFC822.SIZE"]).items():
+                arrived = (facts.get(b"INTERNALDATE") or clock.now()).timestamp()
+                found.append(Listed(folder, progress, uid, arrived, facts.get(b"RFC822.SIZE", 0)))
+        folder.waiting.extend(sorted(mail.uid for mail in found))
+        if not found:  # what is left was deleted, or is too old
+            progress.last_uid = top_uid
+            progress.save(self.cursors, folder.key)
+        return found
+
+    def _download(self, client: IMAPClient, mail: Listed) -> Letter | None:
+        """None if it has been deleted meanwhile."""
+        folder, progress, uid = mail.folder, mail.progress, mail.uid
+        if self._open != folder.name and self._examine(client, folder.name) != progress.validity:
+            raise MailboxDown(f"The folder {folder.name} changed while it was being read.")
+        left_behind = f"it is larger than {MAX_BYTES // 2**20} MB" if mail.size > MAX_BYTES else ""
+        try:
+            raw = _part(client, uid, "HEADER" if left_behind else "")
+        except IMAPClientError as error:
+            # One damaged mail must not block the rest, but a passing fault must not cost a mail.
+            if isinstance(error, IMAPClientAbortError) or progress.refused_uid != uid:
+                progress.refused_uid = uid
+                progress.save(self.cursors, folder.key)
+                raise
+            raw, left_behind = f"Message-ID: <{progress.validity}.{uid}@imap.invalid>\n\n".encode(), WITHHELD
+            with suppress(IMAPClientError):
+                raw = _part(client, uid, "HEADER") or raw
+        if raw is None:
+            return None
+        old_before = progress.history_before(uid, mail.arrived)
+        return Letter(raw, folder.is_sent, progress.is_history(uid), old_before, left_behind)
+
+    def _acknowledge(self, mail: Listed) -> None:
+        """Mail is stored in order of time, so the cursor passes only the UIDs with no gap below them."""
+        folder, progress = mail.folder, mail.progress
+        folder.stored.add(mail.uid)
+        while folder.waiting and folder.waiting[0] in folder.stored:
+            progress.last_uid = folder.waiting.popleft()
+        progress.newest = max(progress.newest, min(mail.arrived, clock.now().timestamp()))
+        progress.save(self.cursors, folder.key)
+
+
+def _part(client: IMAPClient, uid: int, section: str) -> bytes | None:
+    raw: bytes | None = client.fetch([uid], [f"BODY.PEEK[{section}]"]).get(uid, {}).get(f"BODY[{section}]".encode())
+    return raw

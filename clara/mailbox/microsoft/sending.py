@@ -1,0 +1,60 @@
+"""Sending through Graph, which files its own copy in Sent Items and reports failures as bounces."""
+
+import base64
+import ssl
+from dataclasses import replace
+
+from urllib3.exceptions import ConnectTimeoutError, ProxyError
+
+from clara.loop.couriers import CutOff, Parcel, Refused, TryLater
+from clara.mailbox.composing import TooLarge, compose
+from clara.mailbox.microsoft.graph import NAME, Graph, Throttled, error_code, refusal
+from clara.mailbox.servers import causes_of, unreachable
+from clara.mailbox.sources import MailboxDown
+
+LARGEST = 2_000_000  # bytes of MIME; sendMail is reported to fail not far above this
+
+_NEVER_CONNECTED = (ConnectTimeoutError, ProxyError, ssl.SSLCertVerificationError)
+_BAD_MAIL = {"ErrorInvalidRecipients", "ErrorMimeContentInvalid", "ErrorMimeContentInvalidBase64String"}
+
+
+class GraphCourier:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+
+    def send(self, parcel: Parcel) -> str:
+        mail = compose(parcel)
+        if len(mail) > LARGEST:
+            raise TooLarge(f"{NAME} takes no mail over {LARGEST // 1_000_000} MB.")
+        url, body = f"{self.graph.mailbox}/sendMail", base64.b64encode(mail)
+        try:
+            response = self.graph.call("POST", url, {"Content-Type": "text/plain"}, data=body)
+        except Throttled as error:
+            raise TryLater(str(error), after=error.seconds) from None
+        except MailboxDown as error:
+            raise TryLater(str(error)) from None
+        except OSError as error:
+            never_left = any(isinstance(cause, _NEVER_CONNECTED) for cause in causes_of(error))
+            raise (TryLater if never_left else CutOff)(unreachable(NAME, error)) from None
+        status, code, said = response.status_code, error_code(response), refusal(response, "Mail.Send")
+        if status == 202:
+            return ""
+        if status < 300 or status in {502, 504}:  # something between Clara and Exchange answered
+            raise CutOff(said)
+        if status == 413 or code == "ErrorMessageSizeExceeded":
+            raise TooLarge(said)
+        if code == "ErrorInvalidRecipients" and parcel.cc:
+            return self.send(replace(parcel, cc=()))
+        if code in _BAD_MAIL:
+            raise Refused(said, dead_address=code == "ErrorInvalidRecipients")
+        raise TryLater(said, everything=status != 400)
+
+    def has_sent(self, parcel: Parcel) -> None:
+        return None
+
+    def check(self, probe: Parcel) -> str:
+        self.send(probe)  # only a mail shows whether the app may send
+        return f"{NAME} took a test mail to {probe.to}"
+
+    def close(self) -> None:
+        self.graph.close()

@@ -1,0 +1,85 @@
+"""Inbound Parse: a mail that SendGrid posts, with its word on who sent it."""
+
+import json
+import re
+import threading
+from collections.abc import Generator
+from dataclasses import replace
+
+from werkzeug.sansio.multipart import Data, Field, File, MultipartDecoder, NeedData
+
+from clara.loop.clara import Clara
+from clara.mailbox.inbox import arrival_of
+from clara.mailbox.reading import Trust, aligned
+from clara.mailbox.sendgrid.signatures import public_key
+from clara.mailbox.sources import Letter
+from clara.records import tokens
+from clara.records.arrival import Arrival, Proof
+from clara.settings import Settings
+
+_DKIM = re.compile(r"[\w.+-]*@([\w.-]+) : (\w+)")
+
+
+class PostedSource:
+    """There is nothing to fetch: the hook stores each mail as it comes."""
+
+    missing = ""
+
+    def __init__(self, settings: Settings) -> None:
+        public_key(settings.sendgrid_inbound_key, "CLARA_SENDGRID_INBOUND_KEY")
+        self.url = f"{settings.base_url}/hooks/sendgrid/inbound"
+        self.trust = Trust(settings.mail_authserv_id)
+
+    def letters(self) -> Generator[Letter]:
+        yield from ()
+
+    def wait(self, stop: threading.Event) -> None:
+        stop.wait()
+
+    def check(self) -> str:
+        return f"SendGrid is to post each mail to {self.url}"
+
+    def close(self) -> None:
+        pass
+
+
+def fields_in(body: bytes, boundary: str) -> dict[str, bytes]:
+    """The form's fields as bytes. Flask's own form would spoil a mail that is not UTF-8."""
+    decoder = MultipartDecoder(boundary.encode())
+    decoder.receive_data(body)
+    fields: dict[str, bytes] = {}
+    name = ""
+    while not isinstance(event := decoder.next_event(), NeedData):
+        if isinstance(event, Field | File):
+            name = event.name
+        elif isinstance(event, Data):
+            fields[name] = fields.get(name, b"") + event.data
+    return fields
+
+
+def posted_arrival(clara: Clara, fields: dict[str, bytes]) -> Arrival:
+    arrival = arrival_of(clara, Letter(fields["email"]), Trust(clara.settings.mail_authserv_id))
+    envelope = json.loads(fields.get("envelope", b"{}").decode(errors="replace"))
+    delivered_to = [address.lower() for address in envelope.get("to", ())]
+    proof = arrival.proof
+    if proof is Proof.NO_VERDICT:
+        proof = _proof(fields, envelope.get("from") or "", arrival.sender.rpartition("@")[2])
+    return replace(
+        arrival,
+        proof=proof,
+        to=tuple(dict.fromkeys([*arrival.to, *(each for each in delivered_to if each not in arrival.cc)])),
+        tokens=tuple(dict.fromkeys([*arrival.tokens, *tokens.found_in(" ".join(delivered_to))])),
+    )
+
+
+def _proof(fields: dict[str, bytes], return_path: str, from_domain: str) -> Proof:
+    """SendGrid says whose SPF and DKIM passed, and leaves it to us whether that is the From domain."""
+    spf, dkim = (fields.get(name, b"")[:2_000].decode(errors="replace").strip().lower() for name in ("SPF", "dkim"))
+    signed = [_DKIM.fullmatch(each.strip()) for each in dkim.strip("{}").split(",")]
+    results = [(return_path.rpartition("@")[2], spf)]
+    if all(signed):  # a signer's name is echoed here, so a list with anything odd in it proves nothing
+        results += [(each[1], each[2]) for each in signed if each]
+    verdicts = {verdict for domain, verdict in results if aligned(domain, from_domain)}
+    if "pass" in verdicts:
+        return Proof.VOUCHED
+    return Proof.FAILED if verdicts & {"fail", "softfail"} else Proof.NO_VERDICT

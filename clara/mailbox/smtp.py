@@ -1,0 +1,143 @@
+"""Sending through an SMTP server, on one connection a batch."""
+
+import base64
+import re
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from clara.loop.couriers import CutOff, Parcel, Refused, TryLater
+from clara.mailbox.composing import TooLarge, compose, deliverable, recipients
+from clara.mailbox.servers import TIMEOUT, Server, quoted, unreachable
+
+Reply = tuple[int, bytes]
+
+_STATUS = re.compile(rb"5\.\d{1,3}\.\d{1,3}\b")  # RFC 3463
+_NO_SUCH_ADDRESS = {b"5.1.1", b"5.1.2", b"5.1.3", b"5.1.6", b"5.1.10", b"5.2.1"}
+_SAYS_NO_SUCH_ADDRESS = re.compile(rb"no such|unknown|not exist|not found|mailbox unavailable", re.IGNORECASE)
+# A refusal that is about Clara's account. Mending the account lets the same mail through.
+_ACCOUNT_CODES = {421, 530, 534, 535, 538}
+_ACCOUNT_STATUSES = {b"5.1.7", b"5.1.8", b"5.2.252", b"5.4.5", b"5.7.60"}
+_SAYS_ACCOUNT = re.compile(rb"\brelay(?:ing)? (?:access )?(?:denied|not)|to relay|sender address", re.IGNORECASE)
+
+
+class SmtpCourier:
+    def __init__(self, server: Server, password: str) -> None:
+        self.server, self.password = server, password
+        self._connection: smtplib.SMTP | None = None
+
+    def send(self, parcel: Parcel) -> str:
+        mail = compose(parcel)
+        with self._before_handing_over():
+            connection = self._addressed(parcel, len(mail))
+            self._expect(354, connection.docmd("DATA"))
+            connection.send(re.sub(rb"(?m)^\.", b"..", mail) + b".\r\n")
+        try:
+            reply = connection.getreply()
+        except OSError:
+            self._drop()
+            raise CutOff(f"{self.server} went quiet after taking the mail.") from None
+        self._expect(250, reply)
+        return ""
+
+    def has_sent(self, parcel: Parcel) -> None:
+        return None
+
+    def check(self, probe: Parcel) -> str:
+        with self._before_handing_over():
+            self._addressed(probe, 1).rset()
+        return f"{self.server} takes mail from {probe.sender}; none was sent"
+
+    def close(self) -> None:
+        if self._connection:
+            with suppress(OSError):
+                self._connection.quit()
+        self._drop()
+
+    @contextmanager
+    def _before_handing_over(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:  # smtplib's own errors are among these
+            self._drop()
+            raise TryLater(self._plainly(error)) from None
+
+    def _addressed(self, parcel: Parcel, size: int) -> smtplib.SMTP:
+        to, *cc = recipients(parcel)
+        sender = deliverable(parcel.sender)
+        connection = self._ready(sender.rpartition("@")[2])
+        code, words = connection.mail(sender, [f"SIZE={size}"] if connection.has_extn("size") else [])
+        if code not in {250, 552}:
+            raise TryLater(f"{self.server} will not send as Clara's address: {code} {quoted(words)}.")
+        self._expect(250, (code, words))
+        self._expect(250, connection.rcpt(to), of_recipient=True)
+        for address in cc:
+            connection.rcpt(address)  # a refused Cc must not keep the mail from its To
+        return connection
+
+    def _ready(self, domain: str) -> smtplib.SMTP:
+        """RSET clears what a refused mail left, and finds out if the server has hung up."""
+        with suppress(OSError):
+            if self._connection and self._connection.rset()[0] == 250:
+                return self._connection
+        self._drop()
+        try:
+            return self._connect(domain)
+        except TryLater:
+            self._drop()
+            raise
+
+    def _connect(self, domain: str) -> smtplib.SMTP:
+        server, tls = self.server, ssl.create_default_context()
+        if server.scheme == "smtps":
+            self._connection = smtplib.SMTP_SSL(server.host, server.port, domain, timeout=TIMEOUT, context=tls)
+        else:
+            self._connection = smtplib.SMTP(server.host, server.port, domain, timeout=TIMEOUT)
+        connection = self._connection
+        connection.ehlo_or_helo_if_needed()
+        if server.scheme == "smtp" and connection.has_extn("starttls"):
+            connection.starttls(context=tls)
+            connection.ehlo()
+        elif server.scheme == "smtp" and not server.is_loopback:
+            raise TryLater(f"{server} offers no STARTTLS, so nothing was sent: use its TLS port, with smtps://.")
+        if server.user and self.password and connection.has_extn("auth"):
+            self._sign_in(connection)
+        return connection
+
+    def _sign_in(self, connection: smtplib.SMTP) -> None:
+        plain = f"\0{self.server.user}\0{self.password}"
+        if plain.isascii():
+            connection.login(self.server.user, self.password)
+            return
+        # smtplib can sign in only in ASCII.
+        code, words = connection.docmd("AUTH", f"PLAIN {base64.b64encode(plain.encode()).decode()}")
+        if code != 235:
+            raise smtplib.SMTPAuthenticationError(code, words)
+
+    def _expect(self, wanted: int, reply: Reply, *, of_recipient: bool = False) -> None:
+        code, words = reply
+        if code // 100 == wanted // 100:
+            return
+        said = f"{self.server} answered {code} {quoted(words)}."
+        status = found[0] if (found := _STATUS.match(words)) else b""
+        if code // 100 != 5 or code in _ACCOUNT_CODES or status in _ACCOUNT_STATUSES or _SAYS_ACCOUNT.search(words):
+            raise TryLater(said, everything=code in _ACCOUNT_CODES or status in _ACCOUNT_STATUSES)
+        if not of_recipient and (code == 552 or status == b"5.3.4"):
+            raise TooLarge(said)
+        dead = status in _NO_SUCH_ADDRESS if status else bool(_SAYS_NO_SUCH_ADDRESS.search(words))
+        raise Refused(said, dead_address=of_recipient and dead)
+
+    def _plainly(self, error: OSError) -> str:
+        if not isinstance(error, smtplib.SMTPResponseException):
+            return unreachable(self.server, error)
+        said = f"{error.smtp_code} {quoted(error.smtp_error)}"
+        if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
+            mend = "check the user in CLARA_MAIL_OUT, and CLARA_MAIL_PASSWORD"
+            return f"{self.server} refused the sign-in ({said}): {mend}."
+        return f"{self.server} answered {said}."
+
+    def _drop(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None

@@ -1,0 +1,136 @@
+"""The real msal and requests, against a double of Microsoft."""
+
+from datetime import timedelta
+
+import pytest
+
+from clara import clock
+from clara.loop.couriers import CutOff, TryLater
+from clara.mailbox.sources import MailboxDown
+from clara.records import MessageKind
+from clara.records.arrival import Proof
+from tests.doubles.graph import error
+from tests.mailbox.ways import DANA, letter, over, parcel, stored, texts
+from tests.servers.https import Response
+
+pytestmark = over("graph")
+
+
+def downloads(graph):
+    return sum(request.path.endswith("$value") for request in graph.requests)
+
+
+def test_a_mail_that_is_read_or_filed_is_not_downloaded_again(way, clara, graph):
+    leads = graph.make_folder("Leads", parent="inbox")
+    way.reconnect(mail_folders="inbox/LEADS")
+    way.inbox.fetch()
+    item = way.arrive(letter("Hello"))
+    way.inbox.fetch()
+    graph.mark_read(item)
+    way.inbox.fetch()
+    graph.move(item, leads)
+    graph.file(letter("Filed by a rule"), leads)
+    way.inbox.fetch()
+
+    assert (texts(clara), downloads(graph)) == (["Hello", "Filed by a rule"], 2)
+
+
+def test_a_draft_is_not_mail(way, graph):
+    way.inbox.fetch()
+    graph.mark_read(graph.file(letter("Half written"), "sentitems", draft=True))
+    assert way.inbox.fetch() == 0
+
+
+@pytest.mark.parametrize("expired", [error(410, "resyncRequired"), error(400, "SyncStateNotFound")])
+def test_an_expired_cursor_yields_only_new_mail_however_long_the_outage(way, clara, graph, frozen, expired):
+    way.arrive(letter("History"), at=clock.now() - timedelta(days=1))
+    way.inbox.fetch()
+    way.arrive(letter("Answered"))
+    way.inbox.fetch()
+    frozen.shift(timedelta(days=1))
+    way.arrive(letter("Came meanwhile"))
+    frozen.shift(timedelta(days=45))
+    graph.links.clear()
+    graph.expired = expired
+    way.inbox.fetch()
+
+    assert (texts(clara), downloads(graph)) == (["Answered", "Came meanwhile"], 3)
+
+
+@pytest.mark.parametrize(("headers", "seconds"), [({"Retry-After": "2.5"}, 2.5), ({}, 10)])
+def test_no_call_is_made_while_throttled(way, graph, frozen, headers, seconds):
+    way.inbox.fetch()
+    way.arrive(letter("Hello"))
+    graph.failures = [error(429, "ApplicationThrottled", headers)]
+    graph.requests.clear()
+    for _ in range(2):
+        with pytest.raises(MailboxDown, match="slow down"):
+            way.inbox.fetch()
+        frozen.shift(seconds * 0.6)
+    assert len(graph.requests) == 1
+    assert way.inbox.fetch() == 1
+
+
+def test_one_token_serves_until_it_is_turned_down(way, graph):
+    way.inbox.fetch()
+    way.inbox.fetch()
+    assert len(graph.tokens) == 1
+
+    graph.tokens.clear()
+    way.arrive(letter("Hello"))
+    assert way.inbox.fetch() == 1
+
+
+def test_a_damaged_mail_is_set_aside_and_the_rest_go_on(way, clara, graph):
+    way.inbox.fetch()
+    graph.file(letter("Damaged"), damaged=True)
+    way.arrive(letter("Sound"))
+    way.inbox.fetch()
+    assert {(each.kind, each.sender) for each in stored(clara)} == {
+        (MessageKind.UNREADABLE, DANA),
+        (MessageKind.MESSAGE, DANA),
+    }
+
+
+def test_exchange_vouches_for_its_own_tenant_unless_another_server_is_named(way, clara):
+    for authserv_id in ("", "gateway.frontrange.example"):
+        way.reconnect(mail_authserv_id=authserv_id)
+        way.arrive(letter("Hello", **{"X-MS-Exchange-Organization-AuthAs": "Internal"}))
+        way.inbox.fetch()
+    assert [each.proof for each in stored(clara)] == [Proof.VOUCHED, Proof.NO_VERDICT]
+
+
+@pytest.mark.parametrize("setting", ["microsoft_tenant_id", "microsoft_client_id", "microsoft_client_secret"])
+def test_a_wrong_setting_is_named(way, setting):
+    way.reconnect(**{setting: "wrong"})
+    with pytest.raises(MailboxDown, match=f"CLARA_{setting.upper()}"):
+        way.inbox.fetch()
+
+
+def test_an_app_that_is_limited_to_another_mailbox_is_told_which_role_it_lacks(way, graph):
+    graph.address = "payroll@frontrange.example"
+    with pytest.raises(MailboxDown, match=r"Application Mail\.Read"):
+        way.inbox.fetch()
+    with pytest.raises(TryLater, match=r"Application Mail\.Send"):
+        way.courier.send(parcel())
+
+
+def test_a_proxys_page_is_an_outage(way, graph):
+    way.inbox.fetch()
+    graph.failures = [Response(200, b"<html>Sign in to the office network</html>")]
+    with pytest.raises(MailboxDown):
+        way.inbox.fetch()
+
+
+def test_a_throttled_send_waits_as_long_as_it_is_told(way, graph):
+    graph.failures = [error(429, "ApplicationThrottled", {"Retry-After": "7.5"})]
+    with pytest.raises(TryLater) as later:
+        way.courier.send(parcel())
+    assert later.value.after == 7.5
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(200, CutOff), (504, CutOff), (503, TryLater)])
+def test_only_202_means_accepted(way, graph, status, outcome):
+    graph.failures = [Response(status)]
+    with pytest.raises(outcome):
+        way.courier.send(parcel())
