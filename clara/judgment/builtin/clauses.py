@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from clara.judgment.builtin.cues import cue, has, listed, only, opens
 from clara.judgment.catalogue.lexicon import is_listed
@@ -12,7 +13,8 @@ from clara.judgment.wording import key
 WRAPPED_AT = 60  # a line this long was broken by a mail client, not by its writer
 
 _SENTENCE_END = re.compile(
-    r"[?!]+[\"”)]*|(?<!\b[a-z])(?<!\b(?:mr|ms|dr|st|ft|sq|vs))(?<!\b(?:mrs|apt|ave|lbs))\.+(?=\s|$)|\n", re.I
+    r"[?!]+[\"”)]*|(?<!^\d)(?<!\b[a-z])(?<!\b(?:mr|ms|dr|st|ft|sq|vs))(?<!\b(?:mrs|apt|ave|lbs))\.+(?=\s|$)|\n",
+    re.IGNORECASE | re.MULTILINE,
 )
 _PAUSE = re.compile(r"[,:](?!\d)|[;—–…(]|(?<!\S)-+|(?=¿)")
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
@@ -57,7 +59,7 @@ def _sentence(text: str, start: int, end: int) -> list[Clause]:
     if bullet := _BULLET.match(text, start, end):
         start = bullet.end()
     edges = [start, *(pause.end() for pause in _PAUSE.finditer(text, start, end)), end]
-    found = [part for left, right in zip(edges, edges[1:], strict=False) for part in _run(text, left, right, start)]
+    found = [part for left, right in pairwise(edges) for part in _run(text, left, right, start)]
     said = [clause for clause in found if clause.form is not Form.COURTESY]
     if said and "?" in text[said[-1].end : end] and all(clause.form is Form.STATEMENT for clause in said):
         found[found.index(said[-1])] = replace(said[-1], form=Form.QUESTION)
@@ -92,7 +94,7 @@ def _next_clause(words: list[str], written: list[str]) -> tuple[int, Form]:
     head = " ".join(words[:size])
     if only("pleasantry", head) or _thanks_for_something(head):
         return size, Form.COURTESY
-    return size, Form.QUESTION if opens("asking", head) else Form.STATEMENT
+    return size, Form.QUESTION if opens("asking", head) or has("indirect", head) else Form.STATEMENT
 
 
 def _addresses(run: str, written: list[str]) -> bool:

@@ -1,14 +1,15 @@
 """A question with nothing of its asker in it, fit to be stored and shown to others."""
 
 import re
+from itertools import pairwise
 
 from clara.judgment.builtin.clauses import Form
 from clara.judgment.builtin.cues import cue, entries, has, listed, only, opens
-from clara.judgment.builtin.gist import Gist
+from clara.judgment.builtin.gist import Gist, unnamed
 from clara.judgment.builtin.passages import Passage, stands_alone
 from clara.judgment.builtin.shelf import gist_of
 from clara.judgment.catalogue import topics
-from clara.judgment.catalogue.lexicon import is_listed, terms
+from clara.judgment.catalogue.lexicon import is_listed, language_of, terms
 from clara.judgment.picture import Picture
 from clara.judgment.wording import key
 
@@ -20,17 +21,21 @@ def general(passage: Passage, gist: Gist, picture: Picture) -> str | None:
     if has("momentary", gist.words):
         return None
     for own in (_question(passage, gist), _may_i_have(passage)):
-        if own and _is_general(own, picture):
-            return _tidy(own, gist)
+        if own and _is_general(unplaced := unnamed(own, picture.property_name, gist.language), picture):
+            return _tidy(unplaced, gist)
     return _from_catalogue(gist)
 
 
 def _question(passage: Passage, gist: Gist) -> str | None:
     """Their own question, less the reasons, dates and relatives that it can do without."""
-    asked = passage.written(Form.QUESTION)
-    if not asked and (len(passage.clauses) > 1 or opens("story", passage.plain) or has("request", passage.plain)):
+    asked = [clause for clause in passage.clauses if clause.form is Form.QUESTION]
+    if not asked and not _is_heading(passage):
         return None
-    text = " ".join(" ".join(asked or [passage.words]).split())
+    own = Passage(passage.message, tuple(asked) or passage.clauses)
+    if len(own.clauses) < len(passage.clauses) and _leans_on_story(own.plain):
+        return None
+    text = " ".join(own.words.split()).lstrip("¿")
+    text = _direct(_replaced("preamble", "", text).lstrip(" ,:"))
     reasons = cue("reasons").search(text.lower())
     if reasons and (has("personal", text.lower()[reasons.start() :]) or _names_someone(text[reasons.start() :])):
         text = text[: reasons.start()]
@@ -41,6 +46,26 @@ def _question(passage: Passage, gist: Gist) -> str | None:
     # What the story narrows must stay, or a motorcycle's rate would be stored as the price of parking.
     lost = _narrowing(gist) - set(terms(text, gist.language))
     return text if stands_alone(text) and not lost else None
+
+
+def _direct(question: str) -> str:
+    """ "I was wondering if there is a gym" as "Is there a gym"."""
+    for opening in entries("direct"):
+        if opens(f"direct.{opening}", question.lower().replace("’", "'")):
+            return _replaced(f"direct.{opening}", opening, question.replace("’", "'"))
+    return question
+
+
+def _is_heading(passage: Passage) -> bool:
+    """A few words that stand for a question: "pool hours"."""
+    tells = opens("story", passage.plain) or has("request", passage.plain) or has("alarming", passage.plain)
+    return len(passage.clauses) == 1 and not tells and (is_listed(passage.plain) or has("wh", passage.plain))
+
+
+def _leans_on_story(question: str) -> bool:
+    """ "How much time should I allow?" means nothing to the next reader."""
+    subjects = set(terms(question, language_of(question))) - listed("facets") - listed("vague")
+    return has("leaning", question) or not (any(map(is_listed, subjects)) or has("names_a_thing", question))
 
 
 def _may_i_have(passage: Passage) -> str | None:
@@ -75,22 +100,21 @@ def _is_general(text: str, picture: Picture) -> bool:
     private = names | set(key(picture.unit).split()) - {"1", "2", "3", "a"}
     if len(words) > MOST_WORDS or private.intersection(words) or has("personal", text.lower()):
         return False
-    return not _names_someone(text, key(picture.property_name)) and not has("momentary", key(text))
+    return not _names_someone(text) and not has("momentary", key(text))
 
 
-def _names_someone(text: str, place: str = "") -> bool:
+def _names_someone(text: str) -> bool:
     written = re.findall(r"[^\W\d_]+|[.?!]", text)
     if all(not word.islower() for word in written) and len(written) > 3:
         return False  # a subject line in title case
-    harmless = listed("proper") | set(place.split())
     return any(
         word.istitle()
         and before.isalpha()
         and key(before) not in listed("determiners")
-        and key(word) not in harmless
+        and key(word) not in listed("proper")
         and len(word) > 1
         and not is_listed(word)
-        for before, word in zip(written, written[1:], strict=False)
+        for before, word in pairwise(written)
     )
 
 
@@ -100,7 +124,7 @@ def _replaced(name: str, replacement: str, text: str) -> str:
 
 def _tidy(text: str, gist: Gist) -> str:
     text = " ".join(text.split()).strip("¿¡")
-    text = _replaced("preamble", "", text.capitalize() if text.isupper() else text)
+    text = text.capitalize() if text.isupper() else text
     text = re.sub(r"\bi\b", "I", text).strip(" ?!.,;:-—–(")
     mark = "¿" if gist.language == "es" else ""
     return f"{mark}{text[:1].upper()}{text[1:]}?"

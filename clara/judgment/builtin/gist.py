@@ -1,13 +1,16 @@
 """What a passage asks, reduced to what can be compared: its terms, its mood, its vector and its topic."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from clara.judgment.builtin.clauses import Form
 from clara.judgment.builtin.cues import cue, entries, first, listed
 from clara.judgment.builtin.passages import Passage, stands_alone
 from clara.judgment.builtin.spelling import respell
-from clara.judgment.catalogue.classifier import Vector, classifier, in_english
+from clara.judgment.catalogue.classifier import Vector, chances, classifier, in_english
 from clara.judgment.catalogue.lexicon import language_of, terms
 from clara.judgment.embedding import Embedder
 from clara.judgment.wording import key
@@ -20,11 +23,17 @@ class Sense:
 
     vector: Vector
     chances: Vector  # of each of the classifier's names
+    profile: Vector  # its scores as a unit vector: texts on neighbouring topics have like profiles
 
     @classmethod
     def of(cls, text: str, language: Language, embedder: Embedder) -> "Sense":
         vector = embedder.embed([in_english(text, language)])[0]
-        return cls(vector, classifier().chances(vector, text, language))
+        scores = classifier().scores(vector, text, language)
+        centred = scores - scores.mean()
+        return cls(vector, chances(scores), centred / np.linalg.norm(centred))
+
+    def chance_of(self, names: frozenset[str]) -> float:
+        return float(sum(p for name, p in zip(classifier().names, self.chances, strict=True) if name in names))
 
     def topic(self, at_least: float) -> str | None:
         best = int(self.chances.argmax())
@@ -39,12 +48,16 @@ class Gist:
     embedder: Embedder | None
 
     @classmethod
-    def of(cls, passage: Passage, embedder: Embedder | None, expected: frozenset[str] = frozenset()) -> "Gist":
+    def of(
+        cls, passage: Passage, embedder: Embedder | None, expected: frozenset[str] = frozenset(), place: str = ""
+    ) -> "Gist":
         language = language_of(passage.words)
         whole = " ".join(passage.message[clause.start : clause.end] for clause in passage.clauses)
         question = " ".join(passage.written(Form.QUESTION))
         focus = question if stands_alone(question) else whole
-        focus, whole = (respell(text, language, embedder, expected) for text in (focus, whole))
+        focus, whole = (
+            respell(unnamed(text, place, language), language, embedder, expected) for text in (focus, whole)
+        )
         return cls(focus, whole, language, embedder)
 
     @cached_property
@@ -76,6 +89,11 @@ class Gist:
         return self.terms - listed("facets")
 
     @cached_property
+    def is_complete(self) -> bool:
+        """False for "How much is it?", which no two people mean alike."""
+        return bool(self.subjects - listed("vague")) or stands_alone(self.focus)
+
+    @cached_property
     def mood(self) -> str | None:
         """Whether a yes-or-no question asks what is allowed, what is required or what exists."""
         opening = cue("lead_in").sub("", self.words).strip()
@@ -93,3 +111,11 @@ class Gist:
 
     def topic(self, at_least: float) -> str | None:
         return self.sense.topic(at_least) if self.sense else None
+
+
+def unnamed(text: str, place: str, language: Language) -> str:
+    """The text with "the property" for the property's name, which adds nothing to a question put to it."""
+    if not place.strip():
+        return text
+    name = r"\s+".join(map(re.escape, place.removeprefix("The ").split()))
+    return re.sub(rf"(?i)\b(?:the )?{name}(?: apartments)?\b", entries("rewording")[language], text)

@@ -1,21 +1,24 @@
 """The two tests on which an answer rests: the question is a repeat, or the policy covers all that it asks."""
 
+from functools import cache
 from itertools import pairwise
 
 from clara.judgment.builtin.cues import cue, entries, has, listed
 from clara.judgment.builtin.gist import Gist
-from clara.judgment.builtin.passages import stands_alone
-from clara.judgment.catalogue.lexicon import language_of, terms
+from clara.judgment.catalogue import topics
+from clara.judgment.catalogue.lexicon import is_listed, language_of, runs, terms
 
 # Equal terms can hide a difference that lies in the filler, which the model still sees.
 REPEAT_COSINE = 0.55
+RELATED_PROFILE = 0.5
+AGREED = 0.4  # how sure of its topic a question must be to share it with a policy
 
 
 def repeats(new: Gist, old: Gist) -> bool:
     """The same question, in the same or nearly the same words."""
     if new.words == old.words and new.terms == old.terms:
-        return stands_alone(new.focus) or new.terms > listed("facets") & new.terms
-    if not new.subjects or new.terms != old.terms or clash(new, old) or _reversed(new, old):
+        return new.is_complete
+    if not (new.is_complete and old.is_complete) or new.terms != old.terms or clash(new, old) or _reversed(new, old):
         return False
     if new.sense is None or old.sense is None:
         return False
@@ -27,42 +30,84 @@ def covers(asked: Gist, question: Gist, answer: frozenset[str], implied: frozens
 
     `answer` holds the terms that the answer settles, and `implied` those that go without saying for this asker.
     """
-    if not asked.subjects or clash(asked, question) or _reversed(asked, question):
+    if not asked.subjects - listed("slight") or clash(asked, question) or _reversed(asked, question):
         return False
-    unasked = question.terms - _with_kinds(asked.mentioned) - implied
-    if _narrower(question, unasked, asked):
+    if _turns_on_story(asked) or (has("all_rules", asked.words) and question.terms - question.subjects - asked.terms):
+        return False
+    topic = asked.topic(AGREED) if asked.topic(AGREED) == question.topic(0) else None
+    unasked = question.subjects - _with_kinds(asked.mentioned) - implied - _goes_with(topic)
+    unasked -= listed("slight") | listed("understood")
+    if any(term in listed("particular") or _is_exact(term) for term in unasked):
         return False
     # "Is the fee refundable?" names a cost, but its answer need not give one.
-    known = answer | (question.subjects if unasked - listed("facets") else question.terms)
-    missing = asked.terms - known - listed("slight") - implied
-    if any(_is_exact(term) for term in asked.terms - question.terms):
+    known = (
+        answer
+        | (question.terms if question.subjects <= _with_kinds(asked.mentioned) | implied else question.subjects)
+        | implied
+        | listed("slight")
+    )
+    if any(f"count of {term}" in answer for term in _with_kinds(asked.subjects)):
+        known |= {"count"}
+    if not all(_is_covered(term, known, question) for term in asked.terms):
         return False
-    if any(entries("kind_of").get(term) not in known for term in missing):
-        return False
-    # What is asked must be the policy's subject, and not a thing that its answer mentions in passing.
-    return bool(_with_kinds(asked.subjects) & question.subjects) and _same_aspect(asked, question, answer)
+    if (_with_kinds(asked.subjects) & question.subjects) - listed("slight"):
+        # "The garage" is not "the garage door opener", unless the topic says that they are asked alike.
+        return not unasked or (topic is not None and not _qualifies(unasked, question, asked))
+    # Only the answer speaks of it, perhaps in passing: "keys are at the office from noon" gives no office hours.
+    pointed = len(asked.subjects - listed("slight")) > 1 or "cost" in asked.terms
+    return topic is not None or pointed or asked.mood == "may"
 
 
 def settled_by(answer: str) -> frozenset[str]:
     """The answer's terms. A facet counts only on evidence: "there is a fee" gives no cost."""
     lower = answer.lower()
     shown = {term for term in entries("shows") if has(f"shows.{term}", lower)}
-    return _with_kinds(frozenset(terms(answer, language_of(answer)))) - listed("facets") | shown
+    said = terms(answer, language_of(answer))
+    counted = {f"count of {term}" for found in cue("counted").finditer(lower) for term in terms(found[1], "en")[:1]}
+    return _with_kinds(frozenset(said)) - listed("facets") | shown | counted
+
+
+def related(one: Gist, other: Gist) -> bool:
+    """Whether two passages of a message are on one subject."""
+    if one.subjects & other.subjects - listed("vague") - listed("slight"):
+        return True
+    return bool(one.sense and other.sense and one.sense.profile @ other.sense.profile >= RELATED_PROFILE)
 
 
 def clash(new: Gist, old: Gist) -> bool:
     return new.mood is not None and old.mood in listed(f"clashes.{new.mood}")
 
 
-def _narrower(question: Gist, unasked: frozenset[str], asked: Gist) -> bool:
-    qualifiers = {left for left, right in pairwise(question.sequence) if right in asked.subjects}
-    qualifiers -= listed("facets") | listed("slight")
-    return any(term in listed("particular") or term in qualifiers or _is_exact(term) for term in unasked)
+def _turns_on_story(asked: Gist) -> bool:
+    """After "I was evicted once", "Can I apply?" is on another topic than it is alone."""
+    whole = asked.whole_sense.topic(AGREED) if asked.whole_sense else None
+    return asked.mood in ("can", "may") and whole not in (None, asked.topic(0))
 
 
-def _same_aspect(asked: Gist, question: Gist, answer: frozenset[str]) -> bool:
-    """ "Where is the gym?" settles that there is one, and not whether one must join it."""
-    return asked.mood not in ("must", "will") or asked.mood == question.mood or asked.subjects <= answer
+def _is_covered(term: str, known: frozenset[str], question: Gist) -> bool:
+    if term.isdigit() and not any(map(str.isdigit, question.terms)):
+        return term in known or "limit" in known  # "up to two" answers for three
+    if _is_exact(term):
+        return term in question.terms
+    kind = entries("kind_of").get(term)
+    # An answer on pets covers a dog, unless it speaks of cats alone.
+    return term in known or (kind in known and not any(entries("kind_of").get(other) == kind for other in known))
+
+
+def _qualifies(unasked: frozenset[str], question: Gist, asked: Gist) -> bool:
+    compounded = any(
+        set(pair) & unasked and set(pair) & asked.subjects
+        for run in runs(question.focus, question.language)
+        for pair in pairwise(run)
+    )
+    return compounded or not all(map(is_listed, unasked))
+
+
+@cache
+def _goes_with(name: str | None) -> frozenset[str]:
+    """What every question on a topic is about: one reserves an elevator "for a move", said or not."""
+    questions = [topic.question for topic in topics() if topic.name == name]
+    return frozenset(term for text in questions if not has("either", text) for term in terms(text, "en"))
 
 
 def _is_exact(term: str) -> bool:

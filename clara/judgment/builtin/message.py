@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from clara.judgment.builtin import triage
 from clara.judgment.builtin.clauses import Form
-from clara.judgment.builtin.cues import has, listed, only, opens
+from clara.judgment.builtin.cues import has, only, opens
 from clara.judgment.builtin.general import general
 from clara.judgment.builtin.gist import Gist
+from clara.judgment.builtin.likeness import related
 from clara.judgment.builtin.matters import same_as
 from clara.judgment.builtin.passages import Passage, passages
 from clara.judgment.builtin.shelf import Shelf, said_in, shelf
@@ -39,8 +40,10 @@ def read_message(picture: Picture, text: str, embedder: Embedder | None) -> Mess
 def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] | None:
     text = text.strip()
     found = passages(text, lambda statement: triage.needs_staff(statement, picture, embedder))
-    if not found or _is_bare_reply(text):
+    if not found or _is_bare_reply(text) or triage.only_praises(found, text):
         return [_courtesy(picture, text)]
+    if triage.only_introduces(found):
+        return [Ask(AskKind.GREETING, text)]
     if triage.is_solicitation(key(text), picture, asks="?" in text or any(p.written(Form.QUESTION) for p in found)):
         return [Ask(AskKind.SOLICITATION, text)]
     if len(found) > MOST_ASKS:
@@ -51,7 +54,7 @@ def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] |
     read: list[tuple[Passage, Ask]] = []
     for passage in found:
         ask = _ask(passage, picture, policies, embedder)
-        if read and _one_matter(*read[-1], passage, ask):
+        if read and _one_matter(*read[-1], passage, ask, embedder):
             passage = read.pop()[0] + passage
             ask = _ask(passage, picture, policies, embedder)
         read.append((passage, ask))
@@ -59,7 +62,7 @@ def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] |
 
 
 def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder | None) -> Ask:
-    gist = Gist.of(passage, embedder, policies.words)
+    gist = Gist.of(passage, embedder, policies.words, picture.property_name)
     words = key(gist.whole)
     kind = triage.by_rule(passage, gist, picture)
     waiting = triage.is_waiting(passage) or kind is AskKind.DELIVERY
@@ -68,14 +71,18 @@ def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder
         settling = policies.verbatim(passage.plain) or policies.repeated(gist)
         kind = kind if settling else triage.by_classifier(passage, gist)
     if kind is AskKind.QUESTION and not settling and _asks_something(passage):
-        settling = policies.covering(gist, _implied(picture))
+        settling = policies.covering(gist, picture.stage)
     live = () if waiting else _in_force(settling)
     wording = general(passage, gist, picture) if kind is AskKind.QUESTION and not waiting else None
     matter = None if live else same_as(kind, gist, wording, picture.matters)
     if kind is AskKind.STATUS and matter is None:
         kind = AskKind.QUESTION
     unfit = triage.habitability(words) if kind in PERSONAL else None
-    close = [] if live or kind not in (AskKind.QUESTION, AskKind.RECORD) else settling + policies.closest(gist)
+    close = (
+        []
+        if live or kind not in (AskKind.QUESTION, AskKind.RECORD)
+        else settling + policies.closest(gist, picture.stage)
+    )
     topic = gist.topic(triage.LIKELY)
     return Ask(
         kind,
@@ -95,11 +102,11 @@ def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder
 
 def _asks_something(passage: Passage) -> bool:
     """A question, or the few words that stand for one in chat: "pool hours"."""
-    return bool(passage.written(Form.QUESTION)) or not opens("story", passage.plain)
-
-
-def _implied(picture: Picture) -> frozenset[str]:
-    return frozenset({"vendor"} if picture.stage is Stage.VENDOR else ())
+    return (
+        bool(passage.written(Form.QUESTION))
+        or not opens("story", passage.plain)
+        or only("wish_to_know_how", passage.plain)
+    )
 
 
 def _in_force(settling: list[KnownPolicy]) -> tuple[int, ...]:
@@ -108,24 +115,25 @@ def _in_force(settling: list[KnownPolicy]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(policy.id for policy in live if key(policy.question) == key(live[0].question)))
 
 
-def _one_matter(earlier: Passage, first: Ask, later: Passage, second: Ask) -> bool:
+def _one_matter(earlier: Passage, first: Ask, later: Passage, second: Ask, embedder: Embedder | None) -> bool:
     """Whether two neighbouring passages are one thing for staff, such as a fault and "can someone come?"."""
     if first.kind is second.kind and first.kind in PERSONAL:
         return True
     if opens("new_subject", later.plain):
         return False
+    shared = related(Gist.of(earlier, embedder), Gist.of(later, embedder))
     if AskKind.SENSITIVE in (first.kind, second.kind):
         # A question put in the course of a dispute is part of it, whatever policy says.
         grievance, other = (earlier, second) if first.kind is AskKind.SENSITIVE else (later, first)
-        shared = Gist.of(earlier, None).subjects & Gist.of(later, None).subjects - listed("vague")
-        return other.kind is not AskKind.REPAIR and (bool(shared) or not grievance.written(Form.QUESTION))
+        return other.kind is not AskKind.REPAIR and (shared or not grievance.written(Form.QUESTION))
     if first.kind in PERSONAL or second.kind in PERSONAL:
         other = second if first.kind in PERSONAL else first
         return other.kind in (AskKind.QUESTION, AskKind.STATUS) and not (other.policies or other.general)
-    # "I'd like to see the place. When are tours?" is one question, unless the second half is answered.
+    # "I'd like to see the place" is the story of "When are tours?", unless an answer to that would leave it unmet.
     wish, question = (earlier, second) if later.written(Form.QUESTION) else (later, first)
-    both_open = first.kind is second.kind is AskKind.QUESTION and not (first.policies or second.policies)
-    return both_open and not wish.written(Form.QUESTION) and opens("story", wish.plain) and not question.general
+    if first.kind is not AskKind.QUESTION or second.kind is not AskKind.QUESTION or wish.written(Form.QUESTION):
+        return False
+    return opens("story", wish.plain) and (shared or not question.policies)
 
 
 def _with_claim(read: list[tuple[Passage, Ask]], picture: Picture) -> list[Ask]:

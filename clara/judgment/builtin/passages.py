@@ -68,7 +68,10 @@ def stands_alone(question: str) -> bool:
     words = key(question)
     pointer = cue("dangling").search(words)
     own = words[: pointer.start()] if pointer else words
-    return bool(set(terms(own, language_of(words))) - listed("facets") - listed("vague"))
+    named = set(terms(own, language_of(words)))
+    return bool(named - listed("facets") - listed("vague")) or (
+        bool(named) and not pointer and has("the_office", words)
+    )
 
 
 def _names_a_subject(clause: Clause, said: list[Clause]) -> bool:

@@ -1,28 +1,30 @@
 """A property's policies, made ready for matching once and then kept."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from clara.judgment.builtin.cues import cue, has
+from clara.judgment.builtin.cues import cue, has, listed
 from clara.judgment.builtin.gist import Gist, Sense
 from clara.judgment.builtin.likeness import covers, repeats, settled_by
 from clara.judgment.builtin.passages import Passage, passages
-from clara.judgment.catalogue.classifier import Vector
+from clara.judgment.catalogue import topics
+from clara.judgment.catalogue.classifier import Vector, classifier
 from clara.judgment.catalogue.lexicon import language_of
 from clara.judgment.embedding import Embedder
 from clara.judgment.picture import KnownPolicy
 from clara.judgment.wording import key
+from clara.records.vocabulary import Stage
 
 LONGEST = 1000  # characters read of a policy's question, answer or wording
 NEWEST_WORDINGS = 50
 
-# A policy's closeness to a question is a weighted sum of four signs, each from 0 to 1.
-BY_QUESTION, BY_ANSWER, BY_TOPIC, BY_TERMS = 0.2, 0.3, 0.25, 0.25
+# A policy's closeness to a question is a weighted sum of five signs, each at most 1.
+BY_MEANING, BY_TOPIC, BY_QUESTIONS_TOPIC, BY_TERMS, BY_STAGE = 0.28, 0.37, 0.2, 0.07, 0.08
 CLOSE_ENOUGH_TO_SUGGEST = 0.15
-CLOSE_ENOUGH_TO_ANSWER = 0.5
-LEAD = 0.03  # over the next policy
+CLOSE_ENOUGH_TO_ANSWER = 0.42
+LEAD = 0.05  # over the next policy
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,11 @@ class Shelf:
                 self._by_terms.setdefault(gist.terms, []).append((entry, gist))
         asked = [[gist.sense for gist in entry.wordings if gist.sense] for entry in entries]
         self._starts = np.cumsum([0, *map(len, asked)])[:-1]
-        self._questions = np.array([sense.vector for senses in asked for sense in senses])
-        self._answers = np.array([entry.sense.vector for entry in entries if entry.sense])
-        self._topics = np.sqrt(
-            [(senses[0].chances + e.sense.chances) / 2 for e, senses in zip(entries, asked, strict=True) if e.sense]
-        )
+        self._questions = np.array([sense.profile for senses in asked for sense in senses])
+        whole = [entry.sense for entry in entries if entry.sense]
+        self._meanings = np.array([sense.vector for sense in whole])
+        self._topics = np.array([sense.profile for sense in whole])
+        self._chances = np.array([sense.chances for sense in whole])
 
     def verbatim(self, said: str) -> list[KnownPolicy]:
         return [entry.policy for entry in self.entries if said in entry.verbatim]
@@ -62,33 +64,36 @@ class Shelf:
         word_for_word = [(entry, old) for entry, old in alike if old.words == gist.words]
         return [entry.policy for entry, _ in word_for_word or alike]
 
-    def covering(self, gist: Gist, implied: frozenset[str]) -> list[KnownPolicy]:
+    def covering(self, gist: Gist, stage: Stage) -> list[KnownPolicy]:
         """The closest policy, if it covers the question and no policy on another question comes as close."""
         if gist.sense is None or not self.entries or has("momentary", gist.words):
             return []
-        ranked = self._ranked(gist)
+        ranked = self._ranked(gist, stage)
         score, best = ranked[0]
         twins = [entry for _, entry in ranked[:4] if entry.question.words == best.question.words]
         rival = next((other for other, entry in ranked if entry.question.words != best.question.words), 0.0)
         if score < CLOSE_ENOUGH_TO_ANSWER or score - rival < LEAD:
             return []
+        implied = listed(f"implied.{stage}")
         return [
             entry.policy
             for entry in twins
             if any(covers(gist, wording, entry.settles, implied) for wording in entry.wordings)
         ]
 
-    def closest(self, gist: Gist) -> list[KnownPolicy]:
-        floor = CLOSE_ENOUGH_TO_SUGGEST * (1 if gist.sense else BY_TERMS * 2)
-        return [entry.policy for score, entry in self._ranked(gist)[:3] if score >= floor]
+    def closest(self, gist: Gist, stage: Stage | None = None) -> list[KnownPolicy]:
+        floor = CLOSE_ENOUGH_TO_SUGGEST if gist.sense else BY_TERMS / 3
+        return [entry.policy for score, entry in self._ranked(gist, stage)[:3] if score >= floor]
 
-    def _ranked(self, gist: Gist) -> list[tuple[float, Entry]]:
+    def _ranked(self, gist: Gist, stage: Stage | None) -> list[tuple[float, Entry]]:
         scores = BY_TERMS * self._shared_terms(gist)
         if gist.sense and gist.whole_sense and self.entries:
             vector = (gist.sense.vector + gist.whole_sense.vector) / 2
-            chances = (gist.sense.chances + gist.whole_sense.chances) / 2
-            scores += BY_QUESTION * np.maximum.reduceat(self._questions @ vector, self._starts)
-            scores += BY_ANSWER * (self._answers @ vector) + BY_TOPIC * (self._topics @ np.sqrt(chances))
+            profile = (gist.sense.profile + gist.whole_sense.profile) / 2
+            scores += BY_MEANING * (self._meanings @ vector) + BY_TOPIC * (self._topics @ profile)
+            scores += BY_QUESTIONS_TOPIC * np.maximum.reduceat(self._questions @ profile, self._starts)
+            if stage:
+                scores += BY_STAGE * (self._chances @ _usual_for(stage))
         return [(float(scores[place]), self.entries[place]) for place in np.argsort(-scores, kind="stable")]
 
     def _shared_terms(self, gist: Gist) -> Vector:
@@ -130,12 +135,19 @@ def is_statement(policy: KnownPolicy) -> bool:
     return key(policy.question) == key(policy.answer)
 
 
+@cache
+def _usual_for(stage: Stage) -> Vector:
+    """1 for each of the classifier's names that people at this stage tend to ask about."""
+    usual = {topic.name for topic in topics() if topic.stage in listed(f"usual.{stage}")}
+    return np.array([name in usual for name in classifier().names], dtype=np.float32)
+
+
 @lru_cache(maxsize=4096)
 def _entry(policy: KnownPolicy, embedder: Embedder | None) -> Entry:
     question = subject_of(policy.question) if is_statement(policy) else policy.question
     texts = [text[:LONGEST] for text in (question, *policy.wordings[-NEWEST_WORDINGS:])]
     gists = tuple(gist_of(text, embedder) for text in texts)
-    verbatim = frozenset(said_in(passages(text)) for text, gist in zip(texts, gists, strict=True) if gist.subjects)
+    verbatim = frozenset(said_in(passages(text)) for text, gist in zip(texts, gists, strict=True) if gist.is_complete)
     answer = policy.answer[:LONGEST]
     both = f"{gists[0].focus} {answer}"
     sense = embedder and Sense.of(both, language_of(both), embedder)

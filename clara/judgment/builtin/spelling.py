@@ -39,7 +39,7 @@ def _one_slip_from(word: str) -> Iterator[str]:
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     yield from (left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1)
     yield from (left + letter + right for left, right in cuts[1:] for letter in ascii_lowercase)
-    yield from (left + right[1:] for left, right in cuts[1:-1])
+    yield from (left + right[1:] for left, right in cuts[1:-1] if len(word) > 4)
     yield from (left + letter + right[1:] for left, right in cuts[1:-1] for letter in _mistaken_for(right[0]))
 
 

@@ -63,13 +63,16 @@ def by_classifier(passage: Passage, gist: Gist) -> AskKind:
 def needs_staff(statement: str, picture: Picture, embedder: Embedder | None) -> bool:
     """Whether a statement would be lost if it were taken for the story behind a question."""
     words = key(statement)
+    if has("elsewhere", words) and not has("sensitive", words):
+        return False
     if has("wanting", words) or _reports_a_fault(words, Form.STATEMENT) or _asks_for(picture.roster, words):
         return True
     if has("request", words) and not has("shopping", words):
         return True
-    if embedder is None or has("elsewhere", words) or opens("self_introduction", words):
+    if embedder is None or opens("self_introduction", words):
         return False
-    return Sense.of(statement, language_of(statement), embedder).topic(LIKELY) in listed("troubles")
+    sense = Sense.of(statement, language_of(statement), embedder)
+    return sense.chance_of(listed("troubles")) >= LIKELY
 
 
 def record_topic(gist: Gist) -> RecordTopic | None:
@@ -115,6 +118,21 @@ def is_solicitation(words: str, picture: Picture, asks: bool) -> bool:
         outsider = picture.stage in (Stage.PROSPECT, Stage.VENDOR)
         return outsider and not (asks or has("unpaid", words) or has("contrast", words))
     return picture.stage is Stage.PROSPECT and has("pitch", words)
+
+
+def only_introduces(found: list[Passage]) -> bool:
+    """ "This is Dana", as against "this is urgent"."""
+    said = [text for passage in found for form in Form for text in passage.written(form)]
+    named = len(said) == 1 and only("self_introduction", key(said[0])) and said[0].split()[-1].istitle()
+    return named and not has("alarming", key(said[0]))
+
+
+def only_praises(found: list[Passage], text: str) -> bool:
+    """Thanks, and kind words with nothing in them to act on."""
+    said = [clause for passage in found for clause in passage.clauses]
+    kind = all(clause.form is Form.STATEMENT and has("praise", clause.words) for clause in said)
+    wants = any(has(name, clause.words) for clause in said for name in ("unsettled", "alarming", "conditional"))
+    return kind and not wants and has("thank_you", key(text))
 
 
 def _reports_a_fault(words: str, form: Form) -> bool:

@@ -28,12 +28,15 @@ class Classifier:
     weights: Vector  # a row for each dimension of the vector, then one for each feature
     bias: Vector
 
-    def chances(self, vector: Vector, text: str, language: Language) -> Vector:
-        """The probability of each name."""
+    def scores(self, vector: Vector, text: str, language: Language) -> Vector:
+        """How well the text fits each name."""
         places, values = weighted(features(text, language), self.columns, self.rarity)
-        scores = vector @ self.weights[:WIDTH] + values @ self.weights[WIDTH + places] + self.bias
-        odds: Vector = np.exp(SHARPNESS * (scores - scores.max()))
-        return odds / odds.sum()
+        return vector @ self.weights[:WIDTH] + values @ self.weights[WIDTH + places] + self.bias
+
+
+def chances(scores: Vector) -> Vector:
+    odds: Vector = np.exp(SHARPNESS * (scores - scores.max()))
+    return odds / odds.sum()
 
 
 def in_english(text: str, language: Language) -> str:

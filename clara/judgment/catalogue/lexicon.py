@@ -8,6 +8,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from clara.judgment.wording import key
 from clara.records.vocabulary import Language
@@ -15,8 +16,6 @@ from clara.records.vocabulary import Language
 LANGUAGES: tuple[Language, ...] = ("en", "es")
 LONGEST_PHRASE = 5
 
-# Without their endings these would be other words.
-_UNINFLECTED = frozenset({"cuantos", "cuantas", "hours", "showing", "viewing", "evening", "news", "willing"})
 _SYMBOLS = str.maketrans({"$": " dollar ", "%": " percent ", "&": " and "})
 
 
@@ -28,16 +27,23 @@ class Lexicon:
 
 
 def terms(text: str, language: Language) -> tuple[str, ...]:
-    """In the order written. The longest listed phrase wins."""
+    return tuple(term for run in runs(text, language) for term in run)
+
+
+def runs(text: str, language: Language) -> list[list[str]]:
+    """The terms in the order written, parted wherever filler stood. The longest listed phrase wins."""
     phrases = lexicon(language).phrases
     stems = _stems(text)
-    found: list[str] = []
+    found: list[list[str]] = [[]]
     at = 0
     while at < len(stems):
         size = next((n for n in range(LONGEST_PHRASE, 0, -1) if stems[at : at + n] in phrases), 0)
-        found += phrases[stems[at : at + size]] if size else stems[at : at + 1]
+        if meant := phrases[stems[at : at + size]] if size else stems[at : at + 1]:
+            found[-1] += meant
+        else:
+            found.append([])
         at += size or 1
-    return tuple(found)
+    return found
 
 
 def is_listed(text: str, *, wholly: bool = True) -> bool:
@@ -57,7 +63,7 @@ def language_of(text: str, usual: Language = "en") -> Language:
 
 def stem(word: str) -> str:
     """Crude, but the same for a word's plural and its -ing and -ed forms."""
-    if len(word) < 4 or not word.isalpha() or word in _UNINFLECTED:
+    if len(word) < 4 or not word.isalpha() or word in _uninflected():
         return word
     if word.endswith(("ies", "ied")) and len(word) > 4:
         return word[:-3] + "y"
@@ -76,7 +82,7 @@ def stem(word: str) -> str:
 
 @cache
 def lexicon(language: Language) -> Lexicon:
-    data = tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
+    data = _data(language)
     meanings = {"": data["filler"], **data["terms"]}
     own = {
         _stems(phrase): tuple(meaning.split()) for meaning, phrases in meanings.items() for phrase in phrases.split(",")
@@ -89,9 +95,19 @@ def lexicon(language: Language) -> Lexicon:
 
 @cache
 def _meanings() -> frozenset[str]:
-    return frozenset(term for meant in lexicon("es").phrases.values() for term in meant)
+    return frozenset(form for meant in lexicon("es").phrases.values() for term in meant for form in (term, stem(term)))
+
+
+@cache
+def _uninflected() -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES for word in _data(language)["uninflected"].split())
+
+
+@cache
+def _data(language: Language) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
 
 
 def _stems(text: str) -> tuple[str, ...]:
-    spaced = re.sub(r"(?<=\d)(?=[^\W\d])", " ", re.sub(r"(?<=\d),(?=\d{3})", "", text))
+    spaced = re.sub(r"(?<=\d)(?!st|nd|rd|th)(?=[^\W\d])", " ", re.sub(r"(?<=\d),(?=\d{3})", "", text))
     return tuple(map(stem, key(spaced.translate(_SYMBOLS)).split()))
