@@ -185,8 +185,8 @@ class Anthropic:
 
     def _respond(self, path, headers, request):
         self.requests.append(request)
-        if headers.get("x-api-key") != self.key:
-            return _error(401, "invalid x-api-key")
+        if headers.get("Authorization") != f"Bearer {self.key}":
+            return _error(401, "invalid API key")
         if path != "/v1/messages" or request.body.get("model") not in MODELS:
             return _error(404, "not found")
         if complaint := next(_complaints(headers, request), None):

@@ -12,7 +12,9 @@ from tests.judgment.claude.pictures import MAYA
 def read(api, judge):
     def read(text, **fields):
         api.script("read_instruction", fields)
-        return judge.read_instruction(MAYA, text)
+        instruction = judge.read_instruction(MAYA, text)
+        assert all(call.outcome == "ok" for call in instruction.calls)
+        return instruction
 
     return read
 

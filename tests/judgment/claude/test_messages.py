@@ -13,7 +13,9 @@ from tests.judgment.claude.pictures import BIKES, GYM, JUNIPER, SPECIAL
 def read(api, judge):
     def read(text, *asks, picture=JUNIPER):
         api.script("read_message", {"asks": list(asks)})
-        return judge.read_message(picture, text).asks
+        reading = judge.read_message(picture, text)
+        assert reading.judge == "claude"
+        return reading.asks
 
     return read
 

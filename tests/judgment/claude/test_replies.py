@@ -16,7 +16,9 @@ QUESTION = ABOUT_BIKES.general
 def read(api, judge):
     def read(text, play=None, **picture):
         api.script("read_reply", play or {})
-        return judge.read_reply(replace(ABOUT_BIKES, **picture), text)
+        reading = judge.read_reply(replace(ABOUT_BIKES, **picture), text)
+        assert all(call.outcome == "ok" for call in reading.calls)
+        return reading
 
     return read
 

@@ -3,13 +3,13 @@ import pytest
 from clara.judgment import law
 from clara.judgment.readings import Lawfulness
 
-QUESTION, ANSWER = "Is the top floor free?", "You would all be happier somewhere lower down."
+QUESTION, ANSWER = "Is the top floor free?", "Those stairs and all that pitter-patter, you know."
 
 
 @pytest.mark.parametrize("state", ["CO", "WY"])
 def test_claude_can_hold_what_the_rules_let_through(api, judge, builtin, state):
     assert builtin.screen(QUESTION, ANSWER, state).verdict is Lawfulness.CLEAR
-    api.script("screen", {"verdict": "unlawful", "rule": "us.familial_status", "words": "happier somewhere lower"})
+    api.script("screen", {"verdict": "unlawful", "rule": "us.familial_status", "words": "all that pitter-patter"})
     screening = judge.screen(QUESTION, ANSWER, state)
     assert (screening.verdict, screening.rule) == (Lawfulness.UNLAWFUL, "us.familial_status")
     assert "42 U.S.C. §3604" in screening.reason
@@ -23,7 +23,8 @@ def test_claude_cannot_clear_what_the_rules_hold(judge, state, verdict):
 
 
 @pytest.mark.parametrize(
-    ("rule", "words"), [("remembered.act", "happier"), ("co.source_of_income", "happier"), ("us.race", "never said")]
+    ("rule", "words"),
+    [("remembered.act", "pitter-patter"), ("co.source_of_income", "pitter-patter"), ("us.race", "never said")],
 )
 def test_without_a_rule_in_force_and_the_words_at_fault_a_manager_decides(api, judge, rule, words):
     api.script("screen", {"verdict": "unlawful", "rule": rule, "words": words})

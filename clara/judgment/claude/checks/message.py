@@ -13,6 +13,7 @@ from clara.records.vocabulary import MatterKind, Role, Urgency
 MOST_POLICIES = 3
 LONGEST_GENERAL = 300
 _NEEDS_NOTHING = (AskKind.NOTICE, AskKind.GREETING, AskKind.THANKS, AskKind.SOLICITATION)
+_OWN_RECORD = (AskKind.RECORD, AskKind.STATUS)
 _NEEDS_A_PERSON = (AskKind.REPAIR, AskKind.HUMAN, AskKind.SENSITIVE)
 
 
@@ -69,7 +70,7 @@ def _ask(heard: HeardAsk, picture: Picture, text: str) -> Ask:
         policies=policies,
         suggestions=_known([*heard.settled_by, *heard.close], picture) if question and not policies else (),
         same_as=_repeated(heard.same_as, general, picture),
-        record=heard.record if heard.kind is AskKind.RECORD and heard.record in picture.record else None,
+        record=heard.record if heard.kind in _OWN_RECORD and heard.record in picture.record else None,
         may_enter=heard.may_enter if repair else None,
         unit=quotes.own(heard.unit, text).rstrip(".?!"),
     )

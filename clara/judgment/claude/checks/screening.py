@@ -3,6 +3,7 @@
 from clara.judgment import law
 from clara.judgment.claude.checks import WORDS, quotes
 from clara.judgment.claude.schemas import Opinion
+from clara.judgment.fair_housing import verdicts
 from clara.judgment.readings import Lawfulness, Screening
 
 _LAXEST_FIRST = (Lawfulness.CLEAR, Lawfulness.UNSURE, Lawfulness.UNLAWFUL)
@@ -18,6 +19,6 @@ def _screening(opinion: Opinion, answer: str, state: str) -> Screening:
     rule = next((rule for rule in law.in_force(state) if rule.id == opinion.rule and not rule.permits), None)
     if rule is None:
         return Screening(Lawfulness.UNSURE, reason=WORDS["doubt_without_a_rule"])
-    # Nobody can clear what is unlawful, so that takes a settled rule and the very words that break it.
-    shown = rule.settled and quotes.own(opinion.words, answer)
-    return Screening(opinion.verdict if shown else Lawfulness.UNSURE, rule.id, f"{rule.says} ({rule.citation}).")
+    # Nobody can clear what is unlawful, so that takes the very words at fault.
+    shown = opinion.verdict is Lawfulness.UNLAWFUL and quotes.own(opinion.words, answer)
+    return verdicts.breach(rule) if shown else verdicts.doubt(rule, "unclear")
