@@ -99,7 +99,7 @@ class Matter(Table):
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # None only when closed
     reminders: Mapped[int] = mapped_column(default=0)  # sent in this state
     breached_at: Mapped[datetime | None]
-    first_reply_at: Mapped[datetime | None]  # a colleague's first
+    first_reply_at: Mapped[datetime | None] = mapped_column(index=True)  # a colleague's first
     teach_back: Mapped[bool] = mapped_column(default=False)  # waiting to hear what the person was told
 
     answer: Mapped[str] = mapped_column(default="")

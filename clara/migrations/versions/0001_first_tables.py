@@ -248,6 +248,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matters")),
     )
     op.create_index(op.f("ix_matters_due_at"), "matters", ["due_at"], unique=False)
+    op.create_index(op.f("ix_matters_first_reply_at"), "matters", ["first_reply_at"], unique=False)
     op.create_index(op.f("ix_matters_opened_at"), "matters", ["opened_at"], unique=False)
     op.create_index(op.f("ix_matters_property_id_key"), "matters", ["property_id", "key"], unique=False)
     op.create_index(op.f("ix_matters_property_id_state"), "matters", ["property_id", "state"], unique=False)
