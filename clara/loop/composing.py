@@ -24,6 +24,14 @@ def rows_for(clara: Clara, session: Session, draft: Draft) -> list[Outgoing]:
     return [_to_person(clara, session, draft, draft.to, route) for route in _routes(clara, session, draft, draft.to)]
 
 
+def carries_token(row: Outgoing) -> bool:
+    return row.channel is Channel.EMAIL and row.staff_id is not None and row.purpose is not Purpose.SIGN_IN
+
+
+def as_sent(row: Outgoing) -> str:
+    return f"{row.text}\n{render(say('frame.reference', token=row.token), 'staff')}" if carries_token(row) else row.text
+
+
 def _routes(clara: Clara, session: Session, draft: Draft, person: Person) -> list[Route]:
     """By the channel that they last used. What comes later also goes where they will find it."""
     if draft.address:

@@ -12,9 +12,8 @@ from clara import clock
 from clara.loop import composing, egress, receipts, recheck, turn
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
-from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, Purpose, connections
+from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, connections
 from clara.records.arrival import File
-from clara.templates.sentences import render, say
 
 log = logging.getLogger(__name__)
 BATCH = 25
@@ -159,7 +158,7 @@ def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
         number = (place.phone if place else "") or clara.settings.twilio_number
         return Parcel(row.token, sender=number, sender_name="Clara", to=row.to, text=row.text)
     address = clara.company.address
-    to_staff = row.staff_id is not None and row.purpose is not Purpose.SIGN_IN
+    tagged = composing.carries_token(row) and clara.settings.mail_plus_addressing
     files = (session.get(Attachment, id_) for id_ in row.file_ids)
     return Parcel(
         row.token,
@@ -168,9 +167,9 @@ def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
         to=row.to,
         cc=tuple(row.cc),
         # Providers and clients each drop one of these three: Reply-To, Message-ID and the body.
-        reply_to=address.replace("@", f"+{row.token}@") if to_staff and clara.settings.mail_plus_addressing else "",
+        reply_to=address.replace("@", f"+{row.token}@") if tagged else "",
         mail_id=row.mail_id,
-        text=f"{row.text}\n{render(say('frame.reference', token=row.token), 'staff')}" if to_staff else row.text,
+        text=composing.as_sent(row),
         subject=row.subject,
         references=tuple(row.references),
         prompted=row.purpose in composing.PROMPTED,

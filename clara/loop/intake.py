@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.judgment import embedding, life_safety
-from clara.loop import identity, receipts
+from clara.loop import composing, identity, receipts
 from clara.loop.clara import Clara
 from clara.records import (
     Attachment,
@@ -125,7 +125,7 @@ def records_changed(session: Session) -> None:
 def sent_texts(clara: Clara, tokens: Sequence[str], references: Sequence[str]) -> list[str]:
     """The exact text of the mails that a reply may be quoting."""
     with clara.db.read() as session:
-        return [row.text for row in _named(session, tokens, references)]
+        return [composing.as_sent(row) for row in _named(session, tokens, references)]
 
 
 def earlier_texts(clara: Clara, address: str) -> list[str]:
