@@ -1,7 +1,7 @@
 """Handing the outbox to a door. A row is marked before it is handed over, so a crash leaves a trace."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from clara import clock
 from clara.loop import composing, egress, receipts, recheck, turn
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
-from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, connections
+from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, Purpose, connections
 from clara.records.arrival import File
 
 log = logging.getLogger(__name__)
@@ -23,21 +23,21 @@ GIVE_UP_AFTER = timedelta(days=2)  # on one message that a working server keeps 
 SENDING = {Channel.EMAIL: "sending mail", Channel.TEXT: "sending texts"}
 
 
-def deliver(clara: Clara, channel: Channel, courier: Courier) -> int:
+def deliver(clara: Clara, channel: Channel, courier: Courier, may: Callable[[Purpose], bool] = lambda _: True) -> int:
     """Send all that is due on one channel, emergencies first. Return how many were accepted."""
     if not _due(clara, channel):
         return 0
     # With this lock held, a row that is `unknown` is in nobody's hands: its send was cut off.
     with clara.db.exclusive(f"deliver-{channel}"):
         try:
-            return _deliver_all(clara, channel, courier)
+            return _deliver_all(clara, channel, courier, may)
         finally:
             courier.close()
 
 
-def _deliver_all(clara: Clara, channel: Channel, courier: Courier) -> int:
+def _deliver_all(clara: Clara, channel: Channel, courier: Courier, may: Callable[[Purpose], bool]) -> int:
     accepted = 0
-    for due in _in_order(clara, channel):
+    for due in (row for row in _in_order(clara, channel) if may(row.purpose)):
         if due.state is Delivery.UNKNOWN:
             _look_for_proof(clara, due, courier)
         if (parcel := _hand_over(clara, due)) is None:
