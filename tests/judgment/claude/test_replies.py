@@ -100,6 +100,11 @@ def test_claude_cannot_release_a_non_answer(read, text):
     assert reading.scope is not Scope.GENERAL
 
 
+@pytest.mark.parametrize("text", ["Priya got him squared away earlier", "Yes, Sam has the key to the garage."])
+def test_a_relay_that_speaks_of_someone_is_read_back(read, text):
+    assert not read(text).sure
+
+
 @pytest.mark.parametrize("kind", ["handled", "no_decision"])
 def test_claude_cannot_lose_a_plain_answer(read, kind):
     reading = read(ANSWER, {"kind": kind, "relay": ""})

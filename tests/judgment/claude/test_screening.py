@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from clara.judgment import law
@@ -15,11 +17,12 @@ def test_claude_can_hold_what_the_rules_let_through(api, judge, builtin, state):
     assert "42 U.S.C. §3604" in screening.reason
 
 
-@pytest.mark.parametrize(
-    ("state", "verdict"), [("CO", Lawfulness.UNLAWFUL), ("WY", Lawfulness.UNSURE)], ids=["covered", "not covered"]
-)
-def test_claude_cannot_clear_what_the_rules_hold(judge, state, verdict):
-    assert judge.screen("Do you take section 8?", "No, we don't take section 8.", state).verdict is verdict
+@pytest.mark.parametrize("state", ["CO", "WY"])
+@pytest.mark.parametrize("answer", ["No, we don't take section 8.", "No children allowed."])
+def test_claude_cannot_clear_what_the_rules_hold(judge, builtin, state, answer):
+    by_the_rules = builtin.screen("Can we apply?", answer, state)
+    assert by_the_rules.verdict is not Lawfulness.CLEAR
+    assert replace(judge.screen("Can we apply?", answer, state), calls=()) == by_the_rules
 
 
 @pytest.mark.parametrize(

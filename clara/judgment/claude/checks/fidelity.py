@@ -8,6 +8,7 @@ from clara.judgment import grounding, wording
 from clara.judgment.claude.checks import WORDS, quotes
 
 _NEGATIONS = frozenset(WORDS["negations"].split())
+_THIRD_PERSON = frozenset(WORDS["third_person"].split())
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ class Original:
 
 def denies(text: str) -> bool:
     return not _NEGATIONS.isdisjoint(wording.key(text).split())
+
+
+def speaks_of_someone(text: str) -> bool:
+    return not _THIRD_PERSON.isdisjoint(wording.key(text).split())
 
 
 def could_translate(relay: str, translation: str) -> bool:

@@ -10,6 +10,7 @@ from clara.judgment.picture import Picture
 from clara.judgment.readings import Ask, AskKind, MessageReading
 from clara.records.vocabulary import MatterKind, Role, Urgency
 
+MOST_ASKS = 20
 MOST_POLICIES = 3
 LONGEST_GENERAL = 300
 _NEEDS_NOTHING = (AskKind.NOTICE, AskKind.GREETING, AskKind.THANKS, AskKind.SOLICITATION)
@@ -19,7 +20,10 @@ _NEEDS_A_PERSON = (AskKind.REPAIR, AskKind.HUMAN, AskKind.SENSITIVE)
 
 def reading(heard: HeardMessage, floor: MessageReading, picture: Picture, read: str, unread: str) -> MessageReading:
     """`unread` is the end of a message too long to send. It goes to staff."""
-    asks = list(dict.fromkeys(_ask(each, picture, read) for each in heard.asks))
+    if len(heard.asks) > MOST_ASKS:
+        asks = [Ask(AskKind.QUESTION, read.strip())]
+    else:
+        asks = list(dict.fromkeys(_ask(each, picture, read) for each in heard.asks))
     if unread.strip():
         asks.append(Ask(AskKind.QUESTION, unread.strip()))
     return MessageReading(

@@ -11,10 +11,12 @@ FURTHEST = timedelta(days=731)
 
 def span(quote: str, text: str) -> range | None:
     """Where the quotation stands, forgiving case, accents, spacing and punctuation."""
-    quote, wanted = quote.strip(), "".join(wording.key(quote).split())
-    if quote and (exact := re.search(rf"(?<!\w){re.escape(quote)}(?!\w)", text)):
-        return range(*exact.span())
-    if not wanted:
+    quote = quote.strip()
+    start = text.find(quote)
+    end = start + len(quote)
+    if quote and start >= 0 and not text[start - 1 : start].isalnum() and not text[end : end + 1].isalnum():
+        return range(start, end)
+    if not (wanted := "".join(wording.key(quote).split())):
         return None
     letters, starts, ends = "", {}, {}
     for word in re.finditer(r"[$¿¡]?\w+[?!.%]?", text):

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from clara.judgment import grounding, privacy, promises, wording
+from clara.judgment import fair_housing, grounding, privacy, promises, wording
 from clara.judgment.claude.checks import quotes
-from clara.judgment.claude.checks.fidelity import Original, could_translate
+from clara.judgment.claude.checks.fidelity import Original, could_translate, speaks_of_someone
 from clara.judgment.claude.schemas import HeardReply
 from clara.judgment.picture import ReplyPicture
-from clara.judgment.readings import Lesson, ReplyKind, ReplyReading, Scope
+from clara.judgment.readings import Lawfulness, Lesson, ReplyKind, ReplyReading, Scope
 from clara.records.vocabulary import Audience, MatterKind
 
 
@@ -46,7 +46,10 @@ def _relay(heard: HeardReply, original: Original, picture: ReplyPicture) -> tupl
     doubt = (
         original.floor_aside_in(both)
         or original.altered_in(relay)
+        or speaks_of_someone(relay)
+        or set(privacy.names_in(both, " ".join(staff))) - set(picture.property_name.split())
         or promises.for_someone_else(both, [original.meant], staff)
+        or fair_housing.screen(picture.words, original.text, picture.state).verdict is not Lawfulness.CLEAR
     )
     return translation or relay, not doubt
 
