@@ -6,8 +6,9 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from imapclient import DELETED, SEEN, IMAPClient
+from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
+from imapclient.imapclient import DELETED, SEEN
 
 from clara import clock
 from clara.mailbox import connect

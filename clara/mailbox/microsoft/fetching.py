@@ -149,7 +149,8 @@ class GraphSource:
             above, _, name = key.rpartition("/")
             parent = self._folder_url(above) if above else f"{self.graph.mailbox}/mailFolders/msgfolderroot"
             children = self._all_pages(self.graph.call("GET", f"{parent}/childFolders"))[0] if parent else []
-            self._ids |= {key: child["id"] for child in children if child["displayName"].lower() == name}
+            if found := [child["id"] for child in children if child["displayName"].lower() == name]:
+                self._ids[key] = found[0]
         return f"{self.graph.mailbox}/mailFolders/{quote(self._ids[key], safe='')}" if key in self._ids else ""
 
     def _message_url(self, message_id: str) -> str:
