@@ -1,6 +1,7 @@
 """Due times are columns. This turns those that have come into wakes, and plans their turns."""
 
 from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -21,6 +22,7 @@ from clara.records import (
     Purpose,
     Role,
     Staff,
+    Urgency,
     Wake,
     WakeKind,
     connections,
@@ -29,11 +31,13 @@ from clara.records import (
 from clara.templates.sentences import say
 
 STUCK_AFTER = timedelta(minutes=30)
+AT_ONCE = 5000  # of each kind, which keeps a query within the database's limit on parameters
 # Their keys only keep two schedulers from adding the same wake, and are let go when it is done.
 RECURRING = (WakeKind.MATTER_DUE, WakeKind.NAG_DUE, WakeKind.PROMISE_DUE, WakeKind.WEEKLY_DUE)
 
 
-def wake_what_is_due(clara: Clara) -> None:
+def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
+    """While mail is unread, only what is pressing strikes: emergencies, and alerts that something is failing."""
     now = clock.now()
     note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
     failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
@@ -46,20 +50,25 @@ def wake_what_is_due(clara: Clara) -> None:
             failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)
         ),
     }
+    if only_pressing:
+        emergencies = queries[WakeKind.MATTER_DUE].where(Matter.urgency == Urgency.EMERGENCY)
+        queries = {WakeKind.MATTER_DUE: emergencies, WakeKind.STUCK: queries[WakeKind.STUCK]}
+    found: dict[str, dict[str, Any]] = {}
     with clara.db.read() as session:
-        found = [(kind, id_) for kind, query in queries.items() for id_ in session.scalars(query)]
-        outages = {
-            f"outage:{fault.connection}:{fault.since.isoformat()}": fault.connection
-            for fault in connections.outages(session)
-        }
-    if not found and not outages:
+        for kind, query in queries.items():
+            for id_ in session.scalars(query.limit(AT_ONCE)):
+                # With the date in its key, a clock whose turn was set aside is tried again tomorrow.
+                found[f"{kind}:{id_}:{now:%F}"] = {"kind": kind, "lane": f"{kind}:{id_}", "subject_id": id_}
+        for fault in connections.outages(session):
+            outage = {"kind": WakeKind.OUTAGE, "lane": "outage", "payload": {"connection": fault.connection}}
+            found[f"outage:{fault.connection}:{fault.since.isoformat()}"] = outage
+        known = set(session.scalars(sa.select(Wake.key).where(Wake.key.in_(found)))) if found else set()
+    if not (new := [key for key in found if key not in known]):
         return
-    with clara.db.write() as session:
-        for kind, id_ in found:
-            # With the date in its key, a clock whose turn was set aside is tried again tomorrow.
-            wakes.add_once(session, kind, f"{kind}:{id_}:{now:%F}", lane=f"{kind}:{id_}", subject_id=id_)
-        for key, connection in outages.items():
-            wakes.add_once(session, WakeKind.OUTAGE, key, lane="outage", payload={"connection": connection})
+    # One scheduler at a time, since two that add the same keys in different orders would deadlock.
+    with clara.db.exclusive("clocks"), clara.db.write() as session:
+        for key in new:
+            wakes.add_once(session, key=key, **found[key])
     clara.nudge()
 
 

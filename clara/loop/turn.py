@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
@@ -21,25 +21,50 @@ ATTEMPTS = 3
 RETRY_AFTER = timedelta(seconds=20)
 RERUNS = 10
 
+_earlier = aliased(Wake)
+_BEHIND_ANOTHER = sa.exists().where(
+    _earlier.state == WakeState.PENDING, _earlier.lane == Wake.lane, _earlier.id < Wake.id
+)
+# A message's turn builds on the emergency that its alarm opens.
+_BEHIND_ITS_ALARM = sa.exists().where(
+    Wake.kind == WakeKind.MESSAGE,
+    _earlier.state == WakeState.PENDING,
+    _earlier.lane == "alarm:" + sa.cast(Wake.subject_id, sa.Text),
+    _earlier.attempts == 0,
+)
+_READY = (
+    sa.select(Wake.id, Wake.kind, Wake.lane)
+    .where(Wake.state == WakeState.PENDING, Wake.due_at <= sa.bindparam("now"), ~_BEHIND_ANOTHER, ~_BEHIND_ITS_ALARM)
+    .order_by(Wake.kind != WakeKind.ALARM, Wake.id)
+)
+_READY_IN_LANE = _READY.where(Wake.lane == sa.bindparam("lane"))
 
-def ready(session: Session, limit: int = 200) -> list[Wake]:
-    """The wakes that may run now: each the first in its lane, alarms first, and messages before clocks."""
-    earlier = aliased(Wake)
-    waits = sa.exists().where(earlier.state == WakeState.PENDING, earlier.lane == Wake.lane, earlier.id < Wake.id)
-    rank = sa.case((Wake.kind == WakeKind.ALARM, 0), (Wake.kind.in_(schedule.RECURRING), 2), else_=1)
-    due = sa.select(Wake).where(Wake.state == WakeState.PENDING, Wake.due_at <= clock.now(), ~waits)
-    return list(session.scalars(due.order_by(rank, Wake.id).limit(limit)))
+
+def ready_lanes(session: Session) -> dict[str, WakeKind]:
+    """The lanes whose first wake may run now, with its kind: alarms, then the oldest."""
+    return {wake.lane: wake.kind for wake in session.execute(_READY, {"now": clock.now()})}
+
+
+def run_lane(clara: Clara, lane: str, stopping: Callable[[], bool]) -> None:
+    """Run one lane's wakes in order, for as long as one is ready."""
+    while not stopping():
+        with clara.db.read() as session:
+            wake_id = session.scalar(_READY_IN_LANE, {"now": clock.now(), "lane": lane})
+        if wake_id is None:
+            return
+        run(clara, wake_id)
 
 
 def run_due(clara: Clara) -> int:
-    """Run wakes until none is ready, in the order that they came."""
+    """Run wakes until none is ready: alarms, then the rest in the order that they came, and clocks last."""
     count = 0
     while True:
         with clara.db.read() as session:
-            batch = ready(session)
+            batch = session.execute(_READY, {"now": clock.now()}).all()
         if not batch:
             return count
-        for wake in [wake for wake in batch if wake.kind not in schedule.RECURRING] or batch:
+        alarms = [wake for wake in batch if wake.kind is WakeKind.ALARM]
+        for wake in alarms or [wake for wake in batch if wake.kind not in schedule.RECURRING] or batch:
             run(clara, wake.id)
             count += 1
 

@@ -1,0 +1,128 @@
+"""The worker: reads mail, runs turns, strikes clocks and delivers, each on threads of its own, until stopped."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import UTC
+from functools import partial
+from typing import Protocol
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from sqlalchemy.exc import SQLAlchemyError
+
+from clara.app import work
+from clara.app.backlog import Backlog
+from clara.app.chores import Chore
+from clara.app.pool import Pool
+from clara.judgment import embedding
+from clara.loop import delivery, schedule
+from clara.loop.clara import Clara
+from clara.loop.couriers import Courier
+from clara.mailbox import connect
+from clara.records import Channel, connections
+
+log = logging.getLogger(__name__)
+
+# In seconds
+STRIKE_EVERY = 1
+GRACE = 15  # for work in hand at a stop; what is cut off runs again
+
+
+class Turns(Protocol):
+    threads: list[threading.Thread]
+
+    def nudge(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Worker:
+    """Start it once. A wrong mail setting is raised here, before anything runs."""
+
+    def __init__(self, clara: Clara) -> None:
+        self.clara = clara
+        self._stopping = threading.Event()
+        self._backlog = Backlog(clara.db)
+        self._inbox = connect.inbox(clara)
+        self._turns = self._choose_turns()
+        self._reader = self._chore("mailbox", self._read)
+        self._couriers = [
+            self._chore(f"deliver-{channel}", partial(self._deliver, channel, courier))
+            for channel, courier in work.couriers(clara).items()
+        ]
+        warming = threading.Thread(target=embedding.shared, name="model", daemon=True)
+        self._threads = [warming, self._reader, *self._couriers, *self._turns.threads]
+        self._scheduler = BackgroundScheduler(timezone=UTC)
+        self._scheduler.add_job(self._strike, "interval", seconds=STRIKE_EVERY, misfire_grace_time=None)
+        logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)  # it warns when a round outlasts a second
+
+    def start(self) -> None:
+        self.clara.nudge = self.nudge
+        for thread in self._threads:
+            thread.start()
+        self._scheduler.start()
+        log.info("worker started")
+
+    def stop(self) -> None:
+        self._stopping.set()
+        deadline = time.monotonic() + GRACE
+        self._turns.stop()
+        self.nudge()
+        self._backlog.read_again.set()
+        self._scheduler.shutdown()
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+        if not self._reader.is_alive():
+            self._inbox.close()
+        log.info("worker stopped")
+
+    def nudge(self) -> None:
+        self._turns.nudge()
+        for courier in self._couriers:
+            courier.bell.set()
+
+    def _choose_turns(self) -> Turns:
+        if not self.clara.db.is_postgres:
+            return Pool(self.clara, self._stopping, self._backlog.fall_behind)
+        return Pool(self.clara, self._stopping, self._backlog.fall_behind)
+
+    def _chore(self, name: str, step: Callable[[], object]) -> Chore:
+        return Chore(name, step, self._stopping, self._backlog.fall_behind)
+
+    def _read(self) -> None:
+        with self._backlog.reading():
+            self._fetch()
+        self.nudge()
+        if not self._stopping.is_set():
+            self._inbox.wait(self._backlog.read_again)
+        self._reader.bell.set()
+
+    def _fetch(self) -> None:
+        try:
+            self._inbox.fetch()
+        except SQLAlchemyError:
+            raise
+        except connect.MailboxDown:
+            log.warning("the mailbox cannot be read")
+            raise
+        except Exception as error:  # shown and alerted like any other outage
+            log.exception("the mailbox cannot be read")
+            line = f"A fault in Clara ({type(error).__name__}); see the log."
+            connections.report(self.clara.db, connections.READING_MAIL, line)
+            raise connect.MailboxDown(line) from error
+
+    def _strike(self) -> None:
+        try:
+            schedule.wake_what_is_due(self.clara, only_pressing=not self._backlog.clocks_may_strike())
+        except Exception:
+            log.exception("work failed, and will be tried again", extra={"chore": "clocks"})
+            self._backlog.fall_behind()
+
+    def _deliver(self, channel: Channel, courier: Courier) -> None:
+        delivery.deliver(
+            self.clara,
+            channel,
+            courier,
+            lambda purpose: not self._stopping.is_set() and self._backlog.may_send(channel, purpose),
+        )
