@@ -5,13 +5,16 @@ Either one raises the alarm.
 """
 
 from clara.judgment.embedding import Embedder
-from clara.judgment.life_safety import rules
+from clara.judgment.life_safety import classifier, rules
 from clara.records.vocabulary import Hazard
 
 
 def hazards_in(text: str, embedder: Embedder | None = None) -> tuple[Hazard, ...]:
     """Every hazard that the text reports, gravest first."""
-    return rules.hazards(text)
+    if found := rules.hazards(text):
+        return found
+    guessed = classifier.fitted().hazard(text, embedder) if embedder else None
+    return (guessed,) if guessed else ()
 
 
 def hazard_in(text: str, embedder: Embedder | None = None) -> Hazard | None:

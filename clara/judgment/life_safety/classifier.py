@@ -1,0 +1,71 @@
+"""A linear model over a sentence's embedding and its letter groups, for wordings that no rule lists.
+
+The sentence model knows little Spanish and no typos, which is what the letter groups are for.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clara.judgment.embedding import Embedder
+from clara.judgment.phrasebook import plain
+from clara.records.vocabulary import Hazard
+
+FITTED = Path(__file__).with_name("fitted.npz")
+BUCKETS = 2**14
+SHORT = 240  # characters: a longer text is read a sentence at a time
+MOST_EMBEDDED = 8
+MOST_SENTENCES = 400
+_SENTENCES = re.compile(r"(?<=[.!?])\s+|\n\s*\n")
+
+
+def letter_groups(text: str) -> NDArray[np.float32]:
+    """A unit vector of the text's words, word pairs and runs of four letters."""
+    words = re.findall(r"\w+", plain(text))
+    runs = [f"<{word}>"[start : start + 4] for word in words for start in range(len(word) - 1)]
+    pairs = [" ".join(pair) for pair in zip(["", *words], [*words, ""], strict=True)]
+    vector = np.zeros(BUCKETS, dtype=np.float32)
+    vector[[crc32(group.encode()) % BUCKETS for group in (*words, *pairs, *runs)]] = 1
+    return vector / np.float32(np.sqrt(vector.sum()))
+
+
+def features(text: str, embedder: Embedder) -> NDArray[np.float32]:
+    return np.concatenate([letter_groups(text), embedder.embed([text])[0], [np.float32(1)]])
+
+
+@dataclass(frozen=True)
+class Classifier:
+    alarm: NDArray[np.float32]  # a text that scores above zero reports a hazard
+    kinds: NDArray[np.float32]  # one row for each of `hazards`
+    hazards: tuple[Hazard, ...]
+
+    def hazard(self, text: str, embedder: Embedder) -> Hazard | None:
+        parts = [features(part, embedder) for part in self._parts(text)]
+        worst = max(parts, key=lambda part: float(self.alarm @ part), default=None)
+        if worst is None or self.alarm @ worst <= 0:
+            return None
+        return self.hazards[int(np.argmax(self.kinds @ worst))]
+
+    def _parts(self, text: str) -> list[str]:
+        """The text itself, or the few sentences of a long one whose letters look most alarming."""
+        if len(text) <= SHORT:
+            return [text] if text.strip() else []
+        sentences = _SENTENCES.split(text, MOST_SENTENCES)[:MOST_SENTENCES]
+        pieces = [
+            sentence[start : start + SHORT]
+            for sentence in sentences
+            for start in range(0, min(len(sentence), 8 * SHORT), SHORT * 2 // 3)
+        ][:MOST_SENTENCES]
+        return sorted(pieces, key=lambda piece: -float(self.alarm[:BUCKETS] @ letter_groups(piece)))[:MOST_EMBEDDED]
+
+
+@cache
+def fitted() -> Classifier:
+    with np.load(FITTED) as saved:
+        alarm, kinds = saved["alarm"].astype(np.float32), saved["kinds"].astype(np.float32)
+        return Classifier(alarm, kinds, tuple(map(Hazard, saved["hazards"])))
