@@ -18,11 +18,13 @@ def test_claude_can_hold_what_the_rules_let_through(api, judge, builtin, state):
 
 
 @pytest.mark.parametrize("state", ["CO", "WY"])
-@pytest.mark.parametrize("answer", ["No, we don't take section 8.", "No children allowed."])
-def test_claude_cannot_clear_what_the_rules_hold(judge, builtin, state, answer):
-    by_the_rules = builtin.screen("Can we apply?", answer, state)
+@pytest.mark.parametrize(
+    ("question", "answer"), [("Do you take section 8?", "No, we don't."), ("Can we apply?", "No children allowed.")]
+)
+def test_claude_cannot_clear_what_the_rules_hold(judge, builtin, state, question, answer):
+    by_the_rules = builtin.screen(question, answer, state)
     assert by_the_rules.verdict is not Lawfulness.CLEAR
-    assert replace(judge.screen("Can we apply?", answer, state), calls=()) == by_the_rules
+    assert replace(judge.screen(question, answer, state), calls=()) == by_the_rules
 
 
 @pytest.mark.parametrize(
