@@ -1,17 +1,18 @@
 """Whether a text reports danger to life or to the building.
 
-`rules` match listed signs and need no model. `classifier` catches wordings that nobody listed.
-Either one raises the alarm.
+`rules` match listed signs and clues, read in their `context`, and need no model.
+`classifier` catches wordings that nobody listed. Either one raises the alarm.
 """
 
 from clara.judgment.embedding import Embedder
-from clara.judgment.life_safety import classifier, rules
+from clara.judgment.life_safety import classifier
+from clara.judgment.life_safety.rules import rules
 from clara.records.vocabulary import Hazard
 
 
 def hazards_in(text: str, embedder: Embedder | None = None) -> tuple[Hazard, ...]:
     """Every hazard that the text reports, gravest first."""
-    if found := rules.hazards(text):
+    if found := rules().hazards(text):
         return found
     guessed = classifier.fitted().hazard(text, embedder) if embedder else None
     return (guessed,) if guessed else ()

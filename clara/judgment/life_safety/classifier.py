@@ -1,11 +1,12 @@
-"""A linear model over a sentence's embedding and its letter groups, for wordings that no rule lists.
+"""A linear model over a sentence's embedding, letter groups and clues, for wordings that no rule lists.
 
-The sentence model knows little Spanish and no typos, which is what the letter groups are for.
+The sentence model knows little Spanish and no typos, which is what the other two are for.
 """
 
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from zlib import crc32
 
@@ -13,12 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clara.judgment.embedding import Embedder
+from clara.judgment.life_safety.rules import rules
 from clara.judgment.phrasebook import plain
 from clara.records.vocabulary import Hazard
 
 FITTED = Path(__file__).with_name("fitted.npz")
 BUCKETS = 2**14
 SHORT = 240  # characters: a longer text is read a sentence at a time
+CLUE_BUCKETS = 2**12
+CLUE_WEIGHT = 0.3
+CLEAR_LEAD = 0.5  # by which one hazard must outscore the next to be named
 MOST_EMBEDDED = 8
 MOST_SENTENCES = 400
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|\n\s*\n")
@@ -34,8 +39,17 @@ def letter_groups(text: str) -> NDArray[np.float32]:
     return vector / np.float32(np.sqrt(vector.sum()))
 
 
+def clue_groups(text: str) -> NDArray[np.float32]:
+    """The text's clues, singly and in pairs."""
+    clues = rules().clues(text)
+    vector = np.zeros(CLUE_BUCKETS, dtype=np.float32)
+    vector[[crc32(" ".join(pair).encode()) % CLUE_BUCKETS for pair in combinations(clues, 2)]] = CLUE_WEIGHT / 2
+    vector[[crc32(clue.encode()) % CLUE_BUCKETS for clue in clues]] = CLUE_WEIGHT
+    return vector
+
+
 def features(text: str, embedder: Embedder) -> NDArray[np.float32]:
-    return np.concatenate([letter_groups(text), embedder.embed([text])[0], [np.float32(1)]])
+    return np.concatenate([letter_groups(text), clue_groups(text), embedder.embed([text])[0], [np.float32(1)]])
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,10 @@ class Classifier:
         worst = max(parts, key=lambda part: float(self.alarm @ part), default=None)
         if worst is None or self.alarm @ worst <= 0:
             return None
-        return self.hazards[int(np.argmax(self.kinds @ worst))]
+        scores = self.kinds @ worst
+        second, best = np.argsort(scores)[-2:]
+        # The wrong hazard's instructions are worse than the general ones.
+        return self.hazards[best] if scores[best] - scores[second] >= CLEAR_LEAD else Hazard.DANGER
 
     def _parts(self, text: str) -> list[str]:
         """The text itself, or the few sentences of a long one whose letters look most alarming."""

@@ -12,8 +12,8 @@ from clara.judgment.phrasebook import entries
 from clara.records.vocabulary import Hazard
 
 SAFE = "safe"
-# The share of safe wordings that may alarm in cross-validation. A tenth of them are deliberate near misses.
-FALSE_ALARMS = 0.006
+# The share of safe wordings that may alarm in cross-validation. An eighth of them are deliberate near misses.
+FALSE_ALARMS = 0.01
 
 
 def examples() -> dict[str, str]:

@@ -1,70 +1,66 @@
-"""Finds the listed signs of each hazard, unless the sentence denies, supposes or merely recalls them."""
+"""Finds each hazard's listed signs, and clues that together make one."""
 
-import re
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from clara.judgment.life_safety.spelling import mend
-from clara.judgment.phrasebook import Phrasebook, plain
+from clara.judgment.life_safety.context import Context
+from clara.judgment.phrasebook import Phrasebook, entries
 from clara.records.vocabulary import Hazard
 
 HERE = Path(__file__).parent
-REACH = 140  # characters on each side of a sign that can set it aside
-
-
-@dataclass(frozen=True)
-class Signs:
-    usual: re.Pattern[str]
-    certain: re.Pattern[str]  # no context sets these aside
+NEAR = 90  # characters between two clues that belong together
 
 
 class Rules:
     def __init__(self) -> None:
-        signs, context = Phrasebook(HERE / "signs.toml"), Phrasebook(HERE / "context.toml")
-        self.signs = {
-            Hazard(name): Signs(signs.pattern(lists["signs"]), signs.pattern(lists.get("certain", "")))
-            for name, lists in signs.data["hazards"].items()
+        signs, clues = Phrasebook(HERE / "signs.toml"), Phrasebook(HERE / "clues.toml")
+        hazards = {Hazard(name): lists for name, lists in signs.data["hazards"].items()}
+        self.gravest_first = tuple(hazards)
+        self.context = Context()
+        self._signs = {hazard: signs.pattern(lists["signs"]) for hazard, lists in hazards.items()}
+        self._certain = {hazard: signs.pattern(lists.get("certain", "")) for hazard, lists in hazards.items()}
+        self._cries = signs.pattern(signs.data["cries"])
+        self._clues = {name: clues.pattern(listed) for name, listed in clues.words.items()}
+        self._together = {
+            Hazard(name): [line.split() for line in entries(listed)] for name, listed in clues.data["together"].items()
         }
-        self.cries = signs.pattern(signs.data["cries"])
-        self.harmless = context.pattern(context.data["harmless"])
-        self.turn = context.pattern(context.data["turn"])
-        self.before = context.pattern(context.data["before"])
-        self.after = context.pattern(context.data["after"])
-        self.past = context.pattern(context.data["past"])
-        self.present = context.pattern(context.data["present"])
 
-    def read(self, text: str) -> tuple[Hazard, ...]:
-        words = self.harmless.sub(lambda phrase: phrase[0].replace(" ", "_"), mend(plain(text)))
-        found = tuple(
+    def hazards(self, text: str) -> tuple[Hazard, ...]:
+        words = self.context.prepared(text)
+        signed = [
             hazard
-            for hazard, signs in self.signs.items()
-            if signs.certain.search(words) or self._reported(signs.usual, words)
-        )
-        return found or ((Hazard.DANGER,) if self._reported(self.cries, words) else ())
+            for hazard in self.gravest_first
+            if self._certain[hazard].search(words) or any(self.context.reported(self._signs[hazard], words))
+        ]
+        hinted = self._hinted(words)
+        # Clues are looser than signs, so beside a sign they add nothing but the hazards that need a way out.
+        found = {*signed, *(hazard for hazard in hinted if not signed or hazard in self.gravest_first[:3])}
+        if not found and any(self.context.reported(self._cries, words)):
+            return (Hazard.DANGER,)
+        return tuple(hazard for hazard in self.gravest_first if hazard in found)
 
-    def _reported(self, signs: re.Pattern[str], words: str) -> bool:
-        start = 0
-        while sign := signs.search(words, start):
-            if not self._set_aside(sign):
-                return True
-            start = sign.start() + 1
-        return False
+    def clues(self, text: str) -> list[str]:
+        """The names of the clues that the text states as fact."""
+        words = self.context.prepared(text)
+        return [name for name, clue in self._clues.items() if any(self.context.reported(clue, words))]
 
-    def _set_aside(self, sign: re.Match[str]) -> bool:
-        left = sign.string[max(0, sign.start() - REACH) : sign.start()]
-        right = sign.string[sign.end() : sign.end() + REACH]
-        # HERE marks where the sign stood, so that a phrase can demand to touch it.
-        before = self.turn.split(left.rpartition("\n")[2])[-1] + "HERE"
-        after = "HERE" + self.turn.split(right.partition("\n")[0])[0]
-        if self.before.search(before) or self.after.match(after):
-            return True
-        return bool(self.past.search(f"{before} {after}")) and not self.present.search(left + sign[0] + right)
+    def _hinted(self, words: str) -> Iterator[Hazard]:
+        @cache
+        def places(name: str) -> list[int]:
+            clue = self._clues[name.lstrip("-")]
+            found = clue.finditer(words) if name.startswith("-") else self.context.reported(clue, words)
+            return [each.start() for each in found]
+
+        def holds(name: str, anchor: int) -> bool:
+            first = bisect_left(places(name), anchor - NEAR)
+            near = first < len(places(name)) and places(name)[first] <= anchor + NEAR
+            return near != name.startswith("-")
+
+        for hazard, groups in self._together.items():
+            if any(all(holds(name, at) for name in others) for anchor, *others in groups for at in places(anchor)):
+                yield hazard
 
 
-_rules = cache(Rules)
-
-
-def hazards(text: str) -> tuple[Hazard, ...]:
-    """Gravest first, which is the order of signs.toml."""
-    return _rules().read(text)
+rules = cache(Rules)

@@ -1,0 +1,40 @@
+"""Tells a report from a sentence that denies, supposes or merely recalls the same thing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from clara.judgment.life_safety.spelling import mend
+from clara.judgment.phrasebook import Phrasebook, plain
+
+REACH = 100  # characters on each side of a sign that can set it aside
+
+
+class Context:
+    def __init__(self) -> None:
+        book = Phrasebook(Path(__file__).with_name("context.toml"))
+        self._harmless, self._turn, self._before, self._after, self._past, self._present = (
+            book.pattern(book.data[name]) for name in ("harmless", "turn", "before", "after", "past", "present")
+        )
+
+    def prepared(self, text: str) -> str:
+        """Plain words with slips mended, and each harmless phrase joined into one word."""
+        return self._harmless.sub(lambda phrase: phrase[0].replace(" ", "_"), mend(plain(text)))
+
+    def reported(self, signs: re.Pattern[str], words: str) -> Iterator[re.Match[str]]:
+        start = 0
+        while sign := signs.search(words, start):
+            if not self._set_aside(sign):
+                yield sign
+            start = sign.start() + 1
+
+    def _set_aside(self, sign: re.Match[str]) -> bool:
+        left = sign.string[max(0, sign.start() - REACH) : sign.start()]
+        right = sign.string[sign.end() : sign.end() + REACH]
+        # HERE marks where the sign stood, so that a phrase can demand to touch it.
+        before = self._turn.split(left.rpartition("\n")[2])[-1].lstrip(" ,") + "HERE"
+        after = "HERE" + self._turn.split(right.partition("\n")[0])[0]
+        if self._before.search(before) or self._after.match(after):
+            return True
+        clause = before.removesuffix("HERE") + sign[0] + after.removeprefix("HERE")
+        return bool(self._past.search(clause)) and not self._present.search(left + sign[0] + right)
