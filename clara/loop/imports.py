@@ -1,6 +1,7 @@
 """Importing a file, or rows from the API or a form: all of it or none of it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Protocol
 
 from sqlalchemy.orm import Session
@@ -10,7 +11,7 @@ from clara.errors import ClaraError
 from clara.loop import intake
 from clara.loop.clara import Clara
 from clara.records import Property, Staff
-from clara.records.importing import layout, people, properties, staff, work_orders
+from clara.records.importing import dates, layout, people, properties, staff, work_orders
 from clara.records.importing.report import Report
 from clara.records.importing.rows import Entry, Row
 from clara.records.importing.scope import Scope
@@ -106,6 +107,8 @@ def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) 
     shown = entries[:PREVIEW_ROWS]
     columns = dict.fromkeys(column for entry in shown for column in entry.values)
     report.rows = [{column: _shown(entry.values.get(column)) for column in columns} for entry in shown]
+    dated = (e.row.cells[column] for e in entries for column, value in e.values.items() if isinstance(value, date))
+    report.notes += dates.note_on_order(dated)
     if sheet.unread:
         report.notes.append(f"Columns not read: {', '.join(sheet.unread)}.")
     if left_out := len(sheet.rows) - len({entry.row.where for entry in entries}):

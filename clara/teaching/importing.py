@@ -38,10 +38,21 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     for entry in entries:
         by_place[entry.values["property"].id].append(entry)
     for property_id, own in by_place.items():
-        _store_at(session, session.get_one(Property, property_id), own, report)
+        with _Batch(session.connection()) as batch:
+            _store_at(batch, batch.get_one(Property, property_id), own, report)
 
 
-def _store_at(session: Session, place: Property, entries: list[Entry], report: Report) -> None:
+class _Batch(Session):
+    """Writes only when told to. Flushing after each lesson would hold the database several times as long."""
+
+    def flush(self, objects: object = None) -> None:
+        pass
+
+    def write(self) -> None:
+        super().flush()
+
+
+def _store_at(session: _Batch, place: Property, entries: list[Entry], report: Report) -> None:
     entries = list(once_each(entries, lambda v: (wording.key(v["question"]), v.get("audience")), "question"))
     keys = [wording.key(entry.values["question"]) for entry in entries]
     rows_asking, stored = Counter(keys), _by_question(session, place)
@@ -60,11 +71,12 @@ def _store_at(session: Session, place: Property, entries: list[Entry], report: R
         else:
             report.count(new=policy is None, changed=True)
             lessons.append((entry.row, lesson, policy or Policy(place=place, versions=[])))
-    # With its policy at hand, teaching a lesson is one statement.
+    # With its policy at hand, teaching a lesson needs no query.
     session.add_all(policy for _, _, policy in lessons)
-    session.flush()
+    session.write()
     for row, lesson, policy in lessons:
         _explain(row, place, teach(session, place, lesson, Provenance(), replaces=policy.id), report)
+    session.write()
 
 
 def _lesson(entry: Entry) -> Lesson:

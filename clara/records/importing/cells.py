@@ -38,12 +38,15 @@ def prose(cell: str) -> str:
 def code(cell: str) -> str:
     """An id or a unit, which a spreadsheet may have taken for a number."""
     _not_rounded(cell)
-    return re.sub(r"^(\d+)\.0$", r"\1", optional(cell))
+    bare = unicodedata.normalize("NFKC", optional(cell))
+    number = re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)(?:\.00?)?", bare)
+    return re.sub(r"\D", "", number[1]) if number else bare
 
 
 def unit(cell: str) -> str:
     """In one spelling, since a work order is tied to a resident by it."""
-    bare = re.sub(r"(?i)^(?:(?:unit|apt\.?|apartment) )?#? ?", "", code(cell))
+    bare = re.sub(r"(?i)^(?:(?:unit|apt\.?|apartment) )?#? ?", "", optional(cell))
+    bare = re.sub(r"^(\d+)\.0$", r"\1", bare)
     return bare if re.search("[a-z]{3}", bare) else bare.upper()
 
 
@@ -99,11 +102,13 @@ def _not_rounded(cell: str) -> None:
 def money(cell: str) -> Decimal | None:
     if is_blank(cell):
         return None
-    bare = re.sub(r"[\s$]|usd", "", cell.lower()).replace("−", "-").replace("–", "-")
+    bare = re.sub(r"[\s$]|usd", "", unicodedata.normalize("NFKC", cell).lower()).replace("−", "-").replace("–", "-")
     if bare == "-":  # zero, in Excel's accounting format
         return Decimal("0.00")
     credit = re.fullmatch(r"\((.+)\)|-(.+)|(.+)(?:-|cr)", bare)
     digits = "".join(credit.groups("")) if credit else bare.removeprefix("+")
+    if re.fullmatch(r"\d(?:\.\d+)?e[-+]\d\d", digits):  # a spreadsheet's scientific form
+        digits = f"{Decimal(digits):.4f}"
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
         raise Unreadable("could be thousands or a fraction: write it like 1234.00 or 1.23.")
     found = _AMOUNT.fullmatch(digits) or _AMOUNT_WITH_COMMA.fullmatch(digits)

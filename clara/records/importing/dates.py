@@ -1,6 +1,7 @@
 """Dates as American offices and their spreadsheets write them."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
@@ -38,6 +39,15 @@ def day(cell: str) -> date | None:
         if found.year >= 1900:
             return found
     raise Unreadable("is not a date with the month before the day: write it like 3/31/2027 or 2027-03-31.")
+
+
+def note_on_order(cells: Iterable[str]) -> list[str]:
+    """A file whose dates would all make sense with the day first may have been written so."""
+    slashed = [found for cell in cells if (found := re.match(r"(\d\d?)[-/](\d\d?)[-/]\d+", cell))]
+    doubtful = [found for found in slashed if int(found[1]) != int(found[2])]
+    if not doubtful or any(int(found[2]) > 12 for found in slashed):
+        return []
+    return [f"Dates were read month first: {doubtful[0][0]} is {day(doubtful[0][0])}."]
 
 
 def of_the_data(titles: str) -> date | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -44,6 +45,10 @@ class Card:
         """A later date on the same facts is no change."""
         return self.fields | {"as_of": self.stored["as_of"]} != self.stored
 
+    @property
+    def imported(self) -> bool:
+        return bool(self.fields["as_of"] or self.row.where)
+
     def within(self, scope: Scope) -> bool:
         """A stranger who has not said which property they mean is nobody's yet."""
         place = self.stored["property_id"]
@@ -83,35 +88,45 @@ class Directory:
         for card in (*self.cards.values(), *cards):
             for address in card.fields["listed_addresses"]:
                 listers[address].add(self.current(card))
-        in_file = set(cards)
         for card in cards:
             for address in set(card.stored["listed_addresses"]).difference(card.fields["listed_addresses"]):
-                if self._holder(address) is card:
-                    del self._holders[address]
-        noted = set()
+                self._give_up(card, address, listers[address])
+        shared: dict[str, Row] = {}
         for card in cards:
             for address in card.fields["listed_addresses"]:
-                holder = self._holder(address)
-                if holder and not holder.within(scope):
-                    raise card.row.error(f'"{address}" belongs to someone at another property: ask an admin.')
-                on_record = holder is not None and (holder in in_file or holder.fields["as_of"] is not None)
-                if len(listers[address]) > 1 or (on_record and holder is not card):
-                    if holder and on_record:
-                        del self._holders[address]
-                        listers[address].add(holder)
-                        self._choose_addresses(holder)
-                    if address not in noted:
-                        noted.add(address)
-                        report.notes.append(
-                            f"{card.row.where}: {address} is listed for more than one person, "
-                            "so Clara tells nobody's record there."
-                        )
-                elif holder is None and address not in self.office:
-                    self._holders[address] = card
-                elif holder and holder is not card:
-                    self._absorb(card, holder)
+                if not self._claim(card, address, listers[address], scope):
+                    shared.setdefault(address, card.row)
             self._choose_addresses(card)
+        report.notes += [
+            f"{row.where}: {address} is listed for more than one person, so Clara tells nobody's record there."
+            for address, row in shared.items()
+        ]
         self._new = [card for card in cards if card.id is None]
+
+    def _give_up(self, card: Card, address: str, listers: set[Card]) -> None:
+        if self._holder(address) is card and card not in listers:
+            del self._holders[address]
+        if len(listers) == 1 and address not in self._holders and address not in self.office:
+            (self._holders[address],) = listers  # it was shared, and is now the other's alone
+            self._choose_addresses(self._holders[address])
+
+    def _claim(self, card: Card, address: str, listers: set[Card], scope: Scope) -> bool:
+        """False if the address is someone else's too."""
+        holder = self._holder(address)
+        if not (scope.everywhere or all(other.within(scope) for other in (*islice(listers, 20), holder or card))):
+            raise card.row.error(f'"{address}" belongs to someone at another property: ask an admin.')
+        if holder and holder.imported:
+            listers.add(holder)
+        if len(listers) > 1:
+            if holder and holder.imported:
+                del self._holders[address]
+                self._choose_addresses(holder)
+            return False
+        if holder and holder is not card:
+            self._absorb(card, holder)
+        elif not holder and address not in self.office:
+            self._holders[address] = card
+        return True
 
     def _holder(self, address: str) -> Card | None:
         holder = self._holders.get(address)

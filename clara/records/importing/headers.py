@@ -41,7 +41,7 @@ class Header:
     def check(self) -> None:
         if self.missing:
             needed = ", ".join(group[0] for group in words.COLUMNS["required"][self.kind])
-            found = ", ".join(filter(None, self.titles))[:200]
+            found = ", ".join(filter(None, self.titles))[:200] or "none"
             raise ClaraError(
                 f'No column is headed "{self.missing[0]}" (found: {found}): '
                 f"{self.kind} need a header row with {needed}."
@@ -85,7 +85,13 @@ def find(kind: str, lines: Sequence[Sequence[str]]) -> Header:
             joined = [f"{upper} {lower}" for upper, lower in zip_longest(cells, below, fillvalue="")]
             candidates.append(named(kind, joined, range(index, index + 2)))
         candidates.append(named(kind, cells, range(index, index + 1)))
-    return max(candidates, key=lambda header: header.fit, default=Header(kind, [], {}))
+    # A row of data can name a column by chance: "resident" is both a stage and a header.
+    likely = [header for header in candidates if len(header.columns) > 2 or not _holds_data(header.titles)]
+    return max(likely, key=lambda header: (len(header.columns), not header.missing), default=Header(kind, [], {}))
+
+
+def _holds_data(cells: Sequence[str]) -> bool:
+    return bool(re.search(r"@|\d{3}", " ".join(cells)))
 
 
 def _key(title: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from clara.records import Stage
 from clara.records.importing import words
@@ -10,9 +10,11 @@ from clara.records.importing.directory import Card, Directory
 from clara.records.importing.rows import Entry
 from clara.records.importing.scope import Scope
 
+# A placeholder such as "Occupant" at the office's number can fill a whole file, and matches nobody.
+_MOST_UNDER_A_KEY = 20
 
-@dataclass(frozen=True, slots=True)
-class Identity:
+
+class Identity(NamedTuple):
     name: tuple[str, ...]
     pms_id: str
     addresses: frozenset[str]
@@ -42,6 +44,7 @@ class Identity:
         name = frozenset(self.name)
         if self.pms_id:
             yield self.pms_id
+        yield self.property_id, self.unit, name, self.pms_id, self.addresses
         for address in sorted(self.addresses, key=lambda address: ("@" not in address, address)):
             yield address, name
         yield self.property_id, self.unit, name
@@ -51,15 +54,19 @@ class Identity:
         if self.pms_id and other.pms_id:
             # An applicant gets a new id on moving in. Otherwise two ids are two people, such as father and son.
             return self.pms_id == other.pms_id or (self.stage != other.stage and bool(self.emails & other.emails))
+        if self.emails and other.emails:  # a family shares a phone, and may share a name
+            return not self.emails.isdisjoint(other.emails)
         if self.addresses and other.addresses:
             return not self.addresses.isdisjoint(other.addresses)
         # A rent roll has no addresses, and can only be tied to the directory by who lives in which unit.
         return bool(self.unit) or (self.pms_id, self.addresses) == (other.pms_id, other.addresses)
 
-    def may_be_renamed(self, other: "Identity") -> bool:
-        """For two that share an address: a new surname or a middle name, but not a spouse or a son."""
-        if (self.pms_id and other.pms_id) or (self.emails and other.emails and not self.emails & other.emails):
+    def may_have_been(self, other: "Identity") -> bool:
+        """For two that share an address: a new email or a new surname, but not both, and not a spouse or a son."""
+        if (self.pms_id and other.pms_id) or (self.unit and other.unit and self.unit != other.unit):
             return False
+        if self.emails and other.emails and self.emails.isdisjoint(other.emails):
+            return self.name == other.name
         suffixes = words.LISTS["name_suffixes"]
         return self.name[:1] == other.name[:1] and suffixes & set(self.name) == suffixes & set(other.name)
 
@@ -88,7 +95,7 @@ class Matcher:
                 waiting.append((entry, identity))
         # Only now is it known which of the people on file no row has claimed by name.
         for entry, identity in waiting:
-            self._take(self._find(entry, identity) or self._renamed(identity) or Card.new(), entry, identity)
+            self._take(self._find(entry, identity) or self._formerly(identity) or Card.new(), entry, identity)
         return self.matched
 
     def _find(self, entry: Entry, identity: Identity) -> Card | None:
@@ -111,12 +118,12 @@ class Matcher:
         elif set(identity.name).isdisjoint(known.name) and identity.addresses.isdisjoint(known.addresses):
             raise entry.row.refuse("pms_id", "is on file for someone else: give each person their own.")
 
-    def _renamed(self, identity: Identity) -> Card | None:
+    def _formerly(self, identity: Identity) -> Card | None:
         found = {
             card
             for address in identity.addresses
-            for known, card in self.on_file.get(address, ())[:10]
-            if card not in self.matched and identity.may_be_renamed(known)
+            for known, card in self.on_file.get(address, ())[:_MOST_UNDER_A_KEY]
+            if card not in self.matched and identity.may_have_been(known)
         }
         return found.pop() if len(found) == 1 else None
 
@@ -128,5 +135,5 @@ class Matcher:
 
     def _index(self, identity: Identity, card: Card) -> None:
         for key in identity.lookups():
-            if (identity, card) not in self.under[key][-10:]:
-                self.under[key].append((identity, card))
+            if len(found := self.under[key]) < _MOST_UNDER_A_KEY:
+                found.append((identity, card))

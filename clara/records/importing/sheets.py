@@ -24,6 +24,7 @@ MAX_LINES = MAX_ROWS + 10_000  # with titles, groups and totals
 
 TOO_MANY_ROWS = f"There are more than {MAX_ROWS:,} rows: import them in parts."
 _EXCEL_ROWS = 1_048_576
+_EXCEL_COLUMNS = 16_384
 
 
 class Line(NamedTuple):
@@ -74,6 +75,8 @@ def _split(text: str, delimiter: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
+            if len(cells) > _EXCEL_COLUMNS:
+                raise ClaraError(f"Line {number}: there are more than {_EXCEL_COLUMNS:,} columns: delete the unused.")
             if "".join(cells).strip():
                 yield Line(number, cells)
             if (number := reader.line_num + 1) > 2 * _EXCEL_ROWS:
