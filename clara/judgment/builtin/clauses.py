@@ -115,7 +115,7 @@ def _breaks(before: list[str], after: list[str]) -> bool:
         return False
     if opens("closing", rest) or opens("run_on_statement", rest):
         return True
-    if only("self_introduction", head) and opens("asking", rest):
+    if only("self_introduction", head) and opens("after_introduction", rest):
         return True
     if not opens("run_on", rest) or has("binding", " ".join(before[-6:])):
         return False

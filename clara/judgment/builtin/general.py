@@ -10,15 +10,17 @@ from clara.judgment.builtin.passages import Passage, stands_alone
 from clara.judgment.builtin.shelf import gist_of
 from clara.judgment.catalogue import topics
 from clara.judgment.catalogue.lexicon import is_listed, language_of, terms
+from clara.judgment.catalogue.listing import vocabulary
 from clara.judgment.picture import Picture
 from clara.judgment.wording import key
 
 MOST_WORDS = 30
+HEADING_WORDS = 6
 SURE_OF_TOPIC = 0.8
 
 
 def general(passage: Passage, gist: Gist, picture: Picture) -> str | None:
-    if has("momentary", gist.words):
+    if has("momentary", gist.words) or gist.topic(SURE_OF_TOPIC) in listed("never_general"):
         return None
     for own in (_question(passage, gist), _may_i_have(passage)):
         if own and _is_general(unplaced := unnamed(own, picture.property_name, gist.language), picture):
@@ -29,7 +31,7 @@ def general(passage: Passage, gist: Gist, picture: Picture) -> str | None:
 def _question(passage: Passage, gist: Gist) -> str | None:
     """Their own question, less the reasons, dates and relatives that it can do without."""
     asked = [clause for clause in passage.clauses if clause.form is Form.QUESTION]
-    if not asked and not _is_heading(passage):
+    if not asked and not _is_heading(passage, gist):
         return None
     own = Passage(passage.message, tuple(asked) or passage.clauses)
     if len(own.clauses) < len(passage.clauses) and _leans_on_story(own.plain):
@@ -56,10 +58,17 @@ def _direct(question: str) -> str:
     return question
 
 
-def _is_heading(passage: Passage) -> bool:
+def _is_heading(passage: Passage, gist: Gist) -> bool:
     """A few words that stand for a question: "pool hours"."""
-    tells = opens("story", passage.plain) or has("request", passage.plain) or has("alarming", passage.plain)
-    return len(passage.clauses) == 1 and not tells and (is_listed(passage.plain) or has("wh", passage.plain))
+    tells = (
+        opens("story", passage.plain)
+        or has("request", passage.plain)
+        or has("alarming", passage.plain)
+        or has("dangling", passage.plain)
+    )
+    short = len(passage.plain.split()) <= HEADING_WORDS or has("wh", passage.plain)
+    known = is_listed(passage.plain, wholly=False) or gist.topic(SURE_OF_TOPIC) is not None
+    return len(passage.clauses) == 1 and not tells and short and known
 
 
 def _leans_on_story(question: str) -> bool:
@@ -99,6 +108,8 @@ def _is_general(text: str, picture: Picture) -> bool:
     names = {part for part in key(picture.name).split() if terms(part, "en") and not is_listed(part)}
     private = names | set(key(picture.unit).split()) - {"1", "2", "3", "a"}
     if len(words) > MOST_WORDS or private.intersection(words) or has("personal", text.lower()):
+        return False
+    if any(word not in vocabulary() and not is_listed(word) for word in cue("name_slot").findall(key(text))):
         return False
     return not _names_someone(text) and not has("momentary", key(text))
 

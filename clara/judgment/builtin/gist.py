@@ -51,10 +51,10 @@ class Gist:
     def of(
         cls, passage: Passage, embedder: Embedder | None, expected: frozenset[str] = frozenset(), place: str = ""
     ) -> "Gist":
-        language = language_of(passage.words)
         whole = " ".join(passage.message[clause.start : clause.end] for clause in passage.clauses)
         question = " ".join(passage.written(Form.QUESTION))
         focus = question if stands_alone(question) else whole
+        language = language_of(focus, language_of(whole))
         focus, whole = (
             respell(unnamed(text, place, language), language, embedder, expected) for text in (focus, whole)
         )

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import pairwise
 
-from clara.judgment.builtin.cues import cue, entries, has, listed
+from clara.judgment.builtin.cues import cue, entries, has, listed, opens
 from clara.judgment.builtin.gist import Gist
 from clara.judgment.catalogue import topics
 from clara.judgment.catalogue.lexicon import is_listed, language_of, runs, terms
@@ -11,6 +11,7 @@ from clara.judgment.catalogue.lexicon import is_listed, language_of, runs, terms
 # Equal terms can hide a difference that lies in the filler, which the model still sees.
 REPEAT_COSINE = 0.55
 RELATED_PROFILE = 0.5
+TERSE = 4  # terms in an answer
 AGREED = 0.4  # how sure of its topic a question must be to share it with a policy
 
 
@@ -30,32 +31,33 @@ def covers(asked: Gist, question: Gist, answer: frozenset[str], implied: frozens
 
     `answer` holds the terms that the answer settles, and `implied` those that go without saying for this asker.
     """
-    if not asked.subjects - listed("slight") or clash(asked, question) or _reversed(asked, question):
+    slight = listed("slight")
+    named = asked.subjects - slight
+    if not named or clash(asked, question) or _reversed(asked, question) or _turns_on_story(asked):
         return False
-    if _turns_on_story(asked) or (has("all_rules", asked.words) and question.terms - question.subjects - asked.terms):
+    left_out = question.terms - _with_kinds(asked.mentioned) - implied
+    if left_out & listed("facets") and has("all_rules", asked.words):
         return False
+    if _is_yes_or_no(question, answer):
+        # The "no" to "Is there a fee for the gym?" is no answer to "Is there a gym?".
+        if left_out - listed("wordless"):
+            return False
+        slight = listed("wordless")
+
+    # "Is the fee refundable?" names a cost, but its answer need not give one.
+    known = answer | implied | slight | (question.subjects if left_out - listed("facets") else question.terms)
+    if not all(_is_covered(term, known, asked, question) for term in asked.terms):
+        return False
+
     topic = asked.topic(AGREED) if asked.topic(AGREED) == question.topic(0) else None
-    unasked = question.subjects - _with_kinds(asked.mentioned) - implied - _goes_with(topic)
-    unasked -= listed("slight") | listed("understood")
+    unasked = left_out - listed("facets") - slight - listed("understood") - _goes_with(topic)
     if any(term in listed("particular") or _is_exact(term) for term in unasked):
         return False
-    # "Is the fee refundable?" names a cost, but its answer need not give one.
-    known = (
-        answer
-        | (question.terms if question.subjects <= _with_kinds(asked.mentioned) | implied else question.subjects)
-        | implied
-        | listed("slight")
-    )
-    if any(f"count of {term}" in answer for term in _with_kinds(asked.subjects)):
-        known |= {"count"}
-    if not all(_is_covered(term, known, question) for term in asked.terms):
-        return False
-    if (_with_kinds(asked.subjects) & question.subjects) - listed("slight"):
+    if _with_kinds(named) & question.subjects:
         # "The garage" is not "the garage door opener", unless the topic says that they are asked alike.
         return not unasked or (topic is not None and not _qualifies(unasked, question, asked))
     # Only the answer speaks of it, perhaps in passing: "keys are at the office from noon" gives no office hours.
-    pointed = len(asked.subjects - listed("slight")) > 1 or "cost" in asked.terms
-    return topic is not None or pointed or asked.mood == "may"
+    return topic is not None or len(named) > 1 or "cost" in asked.terms or asked.mood == "may"
 
 
 def settled_by(answer: str) -> frozenset[str]:
@@ -84,7 +86,14 @@ def _turns_on_story(asked: Gist) -> bool:
     return asked.mood in ("can", "may") and whole not in (None, asked.topic(0))
 
 
-def _is_covered(term: str, known: frozenset[str], question: Gist) -> bool:
+def _is_yes_or_no(question: Gist, answer: frozenset[str]) -> bool:
+    """Whether the answer takes its meaning from the question, having few words of its own."""
+    return opens("aux", question.words) and len(answer - listed("facets")) <= TERSE
+
+
+def _is_covered(term: str, known: frozenset[str], asked: Gist, question: Gist) -> bool:
+    if term == "count" and any(f"count of {subject}" in known for subject in _with_kinds(asked.subjects)):
+        return True
     if term.isdigit() and not any(map(str.isdigit, question.terms)):
         return term in known or "limit" in known  # "up to two" answers for three
     if _is_exact(term):

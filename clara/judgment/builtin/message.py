@@ -42,7 +42,7 @@ def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] |
     found = passages(text, lambda statement: triage.needs_staff(statement, picture, embedder))
     if not found or _is_bare_reply(text) or triage.only_praises(found, text):
         return [_courtesy(picture, text)]
-    if triage.only_introduces(found):
+    if triage.only_introduces(found) and not triage.claims_a_unit(found[0].plain, picture):
         return [Ask(AskKind.GREETING, text)]
     if triage.is_solicitation(key(text), picture, asks="?" in text or any(p.written(Form.QUESTION) for p in found)):
         return [Ask(AskKind.SOLICITATION, text)]

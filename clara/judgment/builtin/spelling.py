@@ -1,4 +1,4 @@
-"""Mends slips of the finger, and leaves every real word alone: "cart" is no slip for "card"."""
+"""Mends slips of the finger, and leaves everyday words alone: "cart" is no slip for "card"."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import cache
 from string import ascii_lowercase
 
 from clara.judgment.catalogue.lexicon import lexicon, stem
-from clara.judgment.catalogue.listing import topics
+from clara.judgment.catalogue.listing import topics, vocabulary
 from clara.judgment.embedding import Embedder
 from clara.judgment.wording import key
 from clara.records.vocabulary import Language
@@ -23,24 +23,33 @@ def respell(text: str, language: Language, embedder: Embedder | None, expected: 
 
     def mend(found: re.Match[str]) -> str:
         word = key(found[0])
-        if word in common or word in expected or embedder.knows(word) or embedder.knows(word.removesuffix("s")):
+        if word in common or word in expected:
             return found[0]
         # The model's vocabulary cannot tell a real Spanish word from a slip.
         if language == "es" and len(word) < 7:
             return found[0]
-        near = list(_one_slip_from(word))
+        if embedder.knows(word) or embedder.knows(word.removesuffix("s")):
+            # A word that nobody uses here, such as "gust", may still be a slip for a policy's "guest".
+            near = [] if word in vocabulary() else [meant for meant in _dropped_or_swapped(word) if len(meant) > 4]
+            return next((meant for meant in near if meant in expected), found[0])
+        near = [*_dropped_or_swapped(word), *_other_slips(word)]
         return next((meant for known in (expected, common) for meant in near if meant in known), found[0])
 
     return re.sub(r"(?<![\w'’])[^\W\d_]{3,20}(?![\w'’])", mend, text)
 
 
-def _one_slip_from(word: str) -> Iterator[str]:
-    """The likelier slips first."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    yield from (left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1)
-    yield from (left + letter + right for left, right in cuts[1:] for letter in ascii_lowercase)
-    yield from (left + right[1:] for left, right in cuts[1:-1] if len(word) > 4)
-    yield from (left + letter + right[1:] for left, right in cuts[1:-1] for letter in _mistaken_for(right[0]))
+def _dropped_or_swapped(word: str) -> Iterator[str]:
+    inside = range(1, len(word))
+    yield from (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in inside[:-1])
+    yield from (word[:at] + letter + word[at:] for at in inside for letter in ascii_lowercase)
+
+
+def _other_slips(word: str) -> Iterator[str]:
+    inside = range(1, len(word))
+    yield word[1::-1] + word[2:]
+    yield from (word + letter for letter in ascii_lowercase)
+    yield from (word[:at] + word[at + 1 :] for at in inside if len(word) > 4 or word[at] == word[at - 1])
+    yield from (word[:at] + letter + word[at + 1 :] for at in inside for letter in _mistaken_for(word[at]))
 
 
 def _mistaken_for(letter: str) -> str:

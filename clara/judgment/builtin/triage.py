@@ -9,7 +9,7 @@ from clara.judgment.builtin.clauses import Form
 from clara.judgment.builtin.cues import cue, first, has, listed, only, opens
 from clara.judgment.builtin.gist import Gist, Sense
 from clara.judgment.builtin.passages import Passage
-from clara.judgment.catalogue.lexicon import language_of
+from clara.judgment.catalogue.lexicon import language_of, terms
 from clara.judgment.embedding import Embedder
 from clara.judgment.picture import Colleague, Picture, RecordTopic
 from clara.judgment.readings import AskKind
@@ -123,7 +123,7 @@ def is_solicitation(words: str, picture: Picture, asks: bool) -> bool:
 def only_introduces(found: list[Passage]) -> bool:
     """ "This is Dana", as against "this is urgent"."""
     said = [text for passage in found for form in Form for text in passage.written(form)]
-    named = len(said) == 1 and only("self_introduction", key(said[0])) and said[0].split()[-1].istitle()
+    named = len(said) == 1 and only("self_introduction", key(said[0])) and any(map(str.istitle, said[0].split()[2:]))
     return named and not has("alarming", key(said[0]))
 
 
@@ -148,7 +148,16 @@ def _only_tells(passage: Passage) -> bool:
         return False
     told = [clause.words for clause in passage.clauses if not only("notice_frame", clause.words)]
     told = [words for words in told if not only("self_introduction", words)]
-    return bool(told) and all(opens("notice", words) and len(words.split()) <= 20 for words in told)
+    return bool(told) and all(map(_is_routine, told))
+
+
+def _is_routine(words: str) -> bool:
+    """ "I paid the rent online", as against "I paid the rent to a scammer"."""
+    done = cue("notice").match(words)
+    if done is None:
+        return False
+    named = terms(words[done.end() :], language_of(words))
+    return set(named) <= {term for word in listed("routine") for term in terms(word, "es")}
 
 
 def _asks_for(roster: tuple[Colleague, ...], words: str) -> bool:

@@ -6,7 +6,7 @@ A word that the lexicon does not list is its own term, so an unforeseen detail i
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +61,7 @@ def language_of(text: str, usual: Language = "en") -> Language:
     return "en" if english > spanish else "es"
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Crude, but the same for a word's plural and its -ing and -ed forms."""
     if len(word) < 4 or not word.isalpha() or word in _uninflected():
@@ -108,6 +109,7 @@ def _data(language: Language) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
 
 
+@lru_cache(maxsize=512)
 def _stems(text: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=\d)(?!st|nd|rd|th)(?=[^\W\d])", " ", re.sub(r"(?<=\d),(?=\d{3})", "", text))
     return tuple(map(stem, key(spaced.translate(_SYMBOLS)).split()))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from clara.judgment.wording import key
+
 STAGES = ("inquiry", "tour", "application", "move_in", "resident", "vendor")
 OTHER = "other"  # the classes for what is not a policy question
 
@@ -27,6 +29,12 @@ def topics() -> tuple[Topic, ...]:
 def classes() -> tuple[Topic, ...]:
     """All that the classifier tells apart."""
     return topics() + _read(OTHER)
+
+
+@cache
+def vocabulary() -> frozenset[str]:
+    """Every word that the wordings use."""
+    return frozenset(key(" ".join(text for topic in classes() for text in (topic.question, *topic.wordings))).split())
 
 
 def _read(stage: str) -> tuple[Topic, ...]:
