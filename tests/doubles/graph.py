@@ -6,11 +6,12 @@ ids that change on a move, MIME made afresh on each download, throttling, and a 
 
 import base64
 import itertools
+import json
 import re
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email import message_from_bytes
+from email import message_from_bytes, policy
 from email.utils import getaddresses, parseaddr
 from urllib.parse import parse_qsl
 
@@ -50,6 +51,7 @@ class Graph(Https):
         self.expired = error(410, "resyncRequired")
         self.failures = []  # responses to give once each, in place of Graph's own
         self.carried, self.unfiled = [], []
+        self.drafts, self.uploads = {}, {}
         self.invalid = set()  # recipients that Exchange turns down
         self.cut_off = 0  # how many mails to take and then hang up on
         self.replaces_ids = False
@@ -89,6 +91,8 @@ class Graph(Https):
             self.file(self.unfiled.pop(0), "sentitems")
 
     def answer(self, request):
+        if request.method == "PUT":
+            return self._upload(request)
         if not request.path.startswith("/v1.0/"):
             return self._sign_in(request)
         if request.headers.get("Authorization", "").removeprefix("Bearer ") not in self.tokens:
@@ -96,11 +100,17 @@ class Graph(Https):
         if self.failures:
             return self.failures.pop(0)
         user, _, path = request.path.removeprefix("/v1.0/users/").partition("/")
-        if user != self.address or ("Mail.Send" if path == "sendMail" else "Mail.Read") not in self.roles:
+        sends = path.endswith(("sendMail", "/send"))
+        role = "Mail.Send" if sends else "Mail.Read" if request.method == "GET" else "Mail.ReadWrite"
+        if user != self.address or role not in self.roles:
             return error(403, "ErrorAccessDenied")
+        if len(request.body) > 4 * 2**20:
+            return error(413, "RequestEntityTooLarge")
         match request.method, *path.split("/"):
-            case "POST", "sendMail":
-                return self._send(request)
+            case "POST", "sendMail" | "messages":
+                return self._take_mime(request, send=sends)
+            case "POST" | "DELETE", "messages", key, *rest:
+                return self._change_draft(request, key, rest)
             case "GET", "mailFolders", folder, *_ if folder not in {*self.folders, "msgfolderroot"}:
                 return error(404, "ErrorItemNotFound")
             case "GET", "mailFolders", folder, "messages", "delta":
@@ -183,12 +193,50 @@ class Graph(Https):
             return error(500, "ErrorMimeContentConversionFailed")
         return Response(200, b"X-MS-TNEF-Correlator: %d\r\n" % next(self._numbers) + item.raw)
 
-    def _send(self, request):
+    def _take_mime(self, request, *, send):
         if request.headers["Content-Type"] != "text/plain":
             return error(400, "RequestBodyRead")
         raw = base64.b64decode(request.body, validate=True)
         if len(raw) > 2_200_000:
             return error(413, "RequestEntityTooLarge")
+        if send:
+            return self._send(raw)
+        self.drafts[key := f"draft{next(self._numbers)}="] = message_from_bytes(raw, policy=policy.SMTP)
+        return Response(201, {"id": key})
+
+    def _change_draft(self, request, key, rest):
+        match rest:
+            case ["attachments"]:
+                file = json.loads(request.body)
+                self._attach(key, file, base64.b64decode(file["contentBytes"]))
+                return Response(201, {"id": "attachment"})
+            case ["attachments", "createUploadSession"]:
+                if (file := json.loads(request.body)["AttachmentItem"])["size"] < 3 * 2**20:
+                    return error(400, "ErrorAttachmentSizeShouldNotBeLessThanMinimumSize")
+                self.uploads[path := f"/upload/{secrets.token_hex()}"] = (key, file, bytearray())
+                return Response(201, {"uploadUrl": self.url + path})
+            case ["send"]:
+                return self._send(self.drafts.pop(key).as_bytes())
+        self.drafts.pop(key, None)
+        return Response(204)
+
+    def _upload(self, request):
+        key, file, content = self.uploads[request.path]
+        span = f"bytes {len(content)}-{len(content) + len(request.body) - 1}/{file['size']}"
+        if "Authorization" in request.headers or request.headers["Content-Range"] != span:
+            return error(400, "InvalidRequest")
+        if len(request.body) > 4 * 2**20:
+            return error(413, "RequestEntityTooLarge")
+        content += request.body
+        if len(content) < file["size"]:
+            return Response(200)
+        self._attach(key, file, bytes(content))
+        return Response(201)
+
+    def _attach(self, key, file, content):
+        self.drafts[key].add_attachment(content, *file["contentType"].split("/"), filename=file["name"])
+
+    def _send(self, raw):
         mail = message_from_bytes(raw)
         recipients = [address for _, address in getaddresses(mail.get_all("To") + mail.get_all("Cc", []))]
         if parseaddr(mail["From"])[1] != self.address:

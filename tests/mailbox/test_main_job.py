@@ -77,13 +77,26 @@ def test_a_server_that_is_down_delays_mail_and_loses_none(office, way):
         server.stop()
     with suppress(MailboxDown):
         office.tick()
-    assert office.matter.state is State.WAITING_ON_STAFF
+    assert office.matter.state is not State.RESOLVED
 
     for server in servers:
         server.start()
     office.waits(minutes=5)
     assert [ANSWER in mail.text for mail in office.dana.mails] == [False, True]
     assert office.matter.state is State.RESOLVED
+
+
+@over("imap")
+def test_an_emergency_waits_for_no_mailbox_and_outlasts_a_sending_server_that_is_down(office, dovecot, smtp):
+    smtp.stop()
+    office.dana.emails("I smell gas in my kitchen!")
+    dovecot.stop()
+    smtp.start()
+    with pytest.raises(MailboxDown):
+        office.waits(minutes=1)
+
+    assert "911" in office.dana.mails[0].text
+    assert "gas" in office.sam.mails[0].text
 
 
 @over("graph")

@@ -6,14 +6,17 @@ import pytest
 
 from clara import clock
 from clara.loop.couriers import CutOff, TryLater
+from clara.mailbox.composing import TooLarge
 from clara.mailbox.sources import MailboxDown
 from clara.records import MessageKind
-from clara.records.arrival import Proof
+from clara.records.arrival import File, Proof
 from tests.doubles.graph import error
 from tests.mailbox.ways import DANA, letter, over, parcel, stored, texts
 from tests.servers.https import Response
 
 pytestmark = over("graph")
+
+PHOTOS = (File("leak.jpg", "image/jpeg", bytes(range(250)) * 14_000), File("tap.jpg", "image/jpeg", b"tap"))
 
 
 def downloads(graph):
@@ -134,3 +137,26 @@ def test_only_202_means_accepted(way, graph, status, outcome):
     graph.failures = [Response(status)]
     with pytest.raises(outcome):
         way.courier.send(parcel())
+
+
+def test_large_files_go_by_way_of_a_draft(way, graph):
+    graph.roles.add("Mail.ReadWrite")
+    way.courier.send(sent := parcel(files=PHOTOS))
+
+    mail = graph.carried[0].mail
+    assert [part.get_content() for part in mail.iter_attachments()] == [file.content for file in PHOTOS]
+    assert (mail["X-Clara-Token"], graph.drafts) == (sent.token, {})
+
+
+def test_large_files_are_refused_with_the_role_that_they_need(way, graph):
+    with pytest.raises(TooLarge, match=r"Application Mail\.ReadWrite"):
+        way.courier.send(parcel(files=PHOTOS))
+    assert graph.carried == []
+
+
+def test_a_draft_that_cannot_be_finished_is_deleted_and_tried_later(way, graph, monkeypatch):
+    graph.roles.add("Mail.ReadWrite")
+    monkeypatch.setattr(graph, "_upload", lambda _: None)
+    with pytest.raises(TryLater):
+        way.courier.send(parcel(files=PHOTOS))
+    assert (graph.carried, graph.drafts) == ([], {})

@@ -48,6 +48,7 @@ class ImapSource:
         self._watch = Watch(account)
         self._client: IMAPClient | None = None
         self._open = ""  # the selected folder
+        self._is_empty = True
 
     def letters(self) -> Generator[Letter]:
         self._watch.news.clear()
@@ -111,20 +112,20 @@ class ImapSource:
 
     def _examine(self, client: IMAPClient, name: str) -> int | None:
         """Open a folder and give its UIDVALIDITY, or None if there is no such folder."""
-        self._open = ""
+        self._open, self._is_empty = "", True
         if not name:
             return None
         try:
-            validity = int(client.select_folder(name, readonly=True)[b"UIDVALIDITY"])
+            facts = client.select_folder(name, readonly=True)
         except IMAPClientError as error:
             if name == "INBOX" or isinstance(error, IMAPClientAbortError) or client.folder_exists(name):
                 raise
             return None
-        self._open = name
-        return validity
+        self._open, self._is_empty = name, not facts[b"EXISTS"]
+        return int(facts[b"UIDVALIDITY"])
 
     def _list(self, client: IMAPClient, folder: Folder, validity: int | None) -> list[Listed]:
-        top_uid = 0 if validity is None else max(client.search(["UID", "*"]), default=0)
+        top_uid = 0 if self._is_empty else max(client.search(["UID", "*"]), default=0)
         progress = Progress.load(self.cursors, folder.key, validity, top_uid)
         if top_uid <= progress.last_uid:
             return []

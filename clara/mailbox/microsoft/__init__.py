@@ -1,1 +1,1 @@
-"""Microsoft 365: `sign_in` gets the app's token, `graph` calls the API, `fetching` and `sending` use it."""
+"""Microsoft 365: `sign_in` gets the app's token and `graph` calls the API, for `fetching`, `sending` and `drafts`."""

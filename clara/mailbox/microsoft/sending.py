@@ -4,10 +4,12 @@ import base64
 import ssl
 from dataclasses import replace
 
+import requests
 from urllib3.exceptions import ConnectTimeoutError, ProxyError
 
 from clara.loop.couriers import CutOff, Parcel, Refused, TryLater
 from clara.mailbox.composing import TooLarge, compose
+from clara.mailbox.microsoft import drafts
 from clara.mailbox.microsoft.graph import NAME, Graph, Throttled, error_code, refusal
 from clara.mailbox.servers import causes_of, unreachable
 from clara.mailbox.sources import MailboxDown
@@ -23,12 +25,8 @@ class GraphCourier:
         self.graph = graph
 
     def send(self, parcel: Parcel) -> str:
-        mail = compose(parcel)
-        if len(mail) > LARGEST:
-            raise TooLarge(f"{NAME} takes no mail over {LARGEST // 1_000_000} MB.")
-        url, body = f"{self.graph.mailbox}/sendMail", base64.b64encode(mail)
         try:
-            response = self.graph.call("POST", url, {"Content-Type": "text/plain"}, data=body)
+            response = self._hand_over(parcel)
         except Throttled as error:
             raise TryLater(str(error), after=error.seconds) from None
         except MailboxDown as error:
@@ -58,3 +56,13 @@ class GraphCourier:
 
     def close(self) -> None:
         self.graph.close()
+
+    def _hand_over(self, parcel: Parcel) -> requests.Response:
+        if len(mail := compose(parcel)) <= LARGEST:
+            url = f"{self.graph.mailbox}/sendMail"
+            return self.graph.call("POST", url, {"Content-Type": "text/plain"}, data=base64.b64encode(mail))
+        draft = drafts.prepare(self.graph, parcel)
+        response = self.graph.call("POST", f"{draft}/send")
+        if 400 <= response.status_code < 500:
+            drafts.discard(self.graph, draft)
+        return response
