@@ -48,7 +48,7 @@ def personal_in(text: str, *, name: str = "", unit: str = "") -> str | None:
 
 def names_in(text: str, name: str) -> Iterator[str]:
     """Each place where the text uses a part of this name, as written there."""
-    parts = {part for part in re.findall(r"[^\W\d_]{2,}", _plain(name.split("@")[0]))} - _NOT_NAMES
+    parts = set(re.findall(r"[^\W\d_]{2,}", _plain(name.split("@")[0]))) - _NOT_NAMES
     for word in re.finditer(r"[^\W\d_]+", text):
         plain = _plain(word[0])
         if plain not in parts:

@@ -1,8 +1,9 @@
 """How the built-in judge reads what staff write. It cuts and sorts their words, and adds none of its own.
 
-A reply is trimmed (`trimming`), split into clauses that each get a part to play (`clauses`), and read as a
-whole (`reply`). `allow_list` decides whether it may go unattended, and `lessons` what it teaches.
-Mail outside any matter is read by `instructions`. Every phrase is data, in `words/`.
+A reply is trimmed (`trimming`), split (`clauses`), and each clause given a part (`parts`), from which the
+whole gets its kind (`kinds`). `allow_list` decides whether it may go unattended, `lessons` what it teaches,
+and `reply` puts these together. Mail outside any matter is read by `instructions`.
+Every phrase is data, in `words/`; the classifier learns from `examples/`.
 """
 
 from clara.judgment.builtin.staff.instructions import read_instruction

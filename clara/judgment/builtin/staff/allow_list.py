@@ -9,27 +9,27 @@ from clara.judgment.picture import ReplyPicture
 from clara.judgment.readings import Lawfulness
 from clara.records.vocabulary import MatterKind
 
-MOST_WORDS = 60
+MOST_CHARACTERS = 360
 MOST_SENTENCES = 4
 
 
 def admits(answer: list[Clause], picture: ReplyPicture, embedder: Embedder | None) -> bool:
     relay = clauses.join(answer)
-    if len(phrases.words(relay)) > MOST_WORDS or len({c.sentence for c in answer}) > MOST_SENTENCES:
+    if len(relay) > MOST_CHARACTERS or len({c.sentence for c in answer}) > MOST_SENTENCES:
         return False
-    if any(c.doubted or c.part is Part.REMARK for c in answer) or phrases.find("hedge", relay):
+    if any(c.doubted or c.part in (Part.REMARK, Part.ASIDE) for c in answer) or phrases.find("hedge", relay):
         return False
     if phrases.is_only("bare", relay):
         answers = _settles_by_itself(relay, picture.words)
     else:
-        answers = _reads_as_an_answer(relay, picture, embedder)
+        answers = phrases.is_only("concession", relay) or _reads_as_an_answer(relay, picture, embedder)
     return answers and _fit_to_read(relay, picture) and _plainly_lawful(relay, picture)
 
 
 def admits_question(relay: str, picture: ReplyPicture) -> bool:
     both = f"{picture.words} {relay}"
     return (
-        len(phrases.words(relay)) <= MOST_WORDS // 2
+        len(relay) <= MOST_CHARACTERS // 2
         and bool(phrases.find("asks_the_person", relay))
         and not phrases.find("asks_the_office", relay)
         and _fit_to_read(relay, picture)
@@ -48,12 +48,17 @@ def _reads_as_an_answer(relay: str, picture: ReplyPicture, embedder: Embedder | 
     odds = classifier.odds(relay, embedder)
     if odds.answer < 0.5:
         return False
-    if phrases.opens("firm_start", relay) or phrases.find("figure", relay) or odds.case > 0.7:
+    if phrases.opens("firm_start", relay) or phrases.find("amount", relay) or odds.case > 0.7:
         return True
-    if picture.kind is MatterKind.QUESTION and phrases.find("story", phrases.without("condition", relay)):
+    general = picture.kind is MatterKind.QUESTION
+    if general and phrases.find("story", phrases.without("condition", relay)):
         return False
-    if phrases.find("ruling", relay) or subjects(relay) & subjects(picture.words):
+    if phrases.find("figure", relay) and (phrases.find("open_question", picture.words) or not general):
         return True
+    if phrases.find("ruling", relay) or (subjects(relay) & subjects(picture.words) and odds.answer > 0.8):
+        return True
+    if phrases.opens("no", relay):
+        return odds.rule > 0.7
     return odds.answer > 0.9 and len(phrases.words(relay)) > 3
 
 

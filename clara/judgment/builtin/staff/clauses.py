@@ -23,7 +23,7 @@ def split(text: str, picture: ReplyPicture, embedder: Embedder | None) -> list[C
             lead = parts.lead(piece, picture)
             words = piece[len(lead) :].lstrip(" :,") if lead else piece
             told = told or bool(lead)
-            if not words.strip(" .,"):
+            if not phrases.words(words) and not phrases.find("gossip", words):
                 continue
             opening = not said or said[-1].sentence != number
             # What follows "between us" is an aside until the writer turns back to the person.

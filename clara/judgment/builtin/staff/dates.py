@@ -68,9 +68,8 @@ def _end_of(period: str, today: date) -> date | None:
 def _next(found: dict[str, str | None], today: date) -> date | None:
     """The first such day that is not past."""
     name, year = found.get("month"), found.get("year")
-    if name is None:
-        months = list(range(1, 13))
-    else:
+    months = list(range(1, 13))
+    if name:
         months = [int(name) if name.isdigit() else _place("months", name)]
     for candidate in [2000 + int(year) % 100] if year else [today.year, today.year + 1]:
         for month in months:

@@ -25,8 +25,9 @@ def read_instruction(picture: StaffPicture, text: str, embedder: Embedder | None
         return Instruction(InstructionKind.THANKS)
     if polite := phrases.opens("politely", body):
         body = body[polite.end() :].lstrip()
-    if order := phrases.opens("say_remember", body):
-        return _remember(body[order.end() :], picture)
+    order = phrases.find("say_remember", body)
+    if order and (order.start() == 0 or _names_a_place(body[: order.start()], picture)):
+        return _remember(f"{body[: order.start()]}{body[order.end() :]}", picture)
     for kind in _WITH_A_SUBJECT:
         if order := phrases.opens(f"say_{kind}", body):
             about = _subject(body[order.end() :], picture)
@@ -94,6 +95,10 @@ def _subject(rest: str, picture: StaffPicture) -> str:
             subject = subject[: place.start()]
             break
     return phrases.without("after_subject", trimming.unsteered(subject).strip(' :?.!"“”')).strip(" ,")
+
+
+def _names_a_place(text: str, picture: StaffPicture) -> bool:
+    return bool(phrases.opens("at", text)) and _only_places(text, picture)
 
 
 def _only_places(text: str, picture: StaffPicture) -> bool:

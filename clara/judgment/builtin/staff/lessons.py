@@ -4,7 +4,7 @@ import re
 
 from clara.judgment import privacy
 from clara.judgment.builtin.staff import classifier, clauses, dates, parts, phrases, trimming
-from clara.judgment.builtin.staff.parts import Clause
+from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.builtin.staff.remaining import questions, subjects
 from clara.judgment.embedding import Embedder
 from clara.judgment.picture import ReplyPicture
@@ -21,6 +21,8 @@ def taught(
     general = picture.general
     if picture.kind is not MatterKind.QUESTION or general is None or not said:
         return NOTHING
+    if any(c.part is Part.ASIDE or (c.part is Part.REMARK and c is not said[0]) for c in said):
+        return NOTHING
     if phrases.find("exception", phrases.without("no_exception", written)):
         return NOTHING
     if _of_one_case(_for_anyone(clauses.join(said)), picture, general):
@@ -35,14 +37,16 @@ def taught(
     bare = phrases.is_only("bare", answer)
     ruled = bare or secret or expires or phrases.find("universal", answer)
     odds = classifier.Odds(rule=1) if ruled else classifier.odds(answer, embedder)
-    if odds.rule < odds.case / 2 or (not ruled and any(map(_like_a_case, trusted))):
+    if odds.rule < odds.case * (0.5 if phrases.find("ruling", answer) else 1) or (
+        not ruled and any(map(_like_a_case, trusted))
+    ):
         return NOTHING
     same = _asked_as(picture.words, general)
     doubts = (
         secret,
         answer != relay,
         bare and (trusted != said or not same or len(questions(picture.words)) > 1),
-        odds.rule < odds.case,
+        odds.rule < max(odds.case, 0.3),
         phrases.find("hedge", answer),
         phrases.find("passing", answer) and not expires,
     )
@@ -71,7 +75,7 @@ def _like_a_case(clause: Clause) -> bool:
 
 
 def _for_anyone(answer: str) -> str:
-    """ "She needs a photo ID" as "You need a photo ID". What she is merely allowed stays hers."""
+    """Gives "She needs a photo ID" as "You need a photo ID". What she is merely allowed stays hers."""
     if not phrases.find("duty", answer):
         return answer
     for pair in phrases.entries("as_anyone"):
@@ -85,6 +89,7 @@ def _of_one_case(answer: str, picture: ReplyPicture, general: str) -> bool:
     return bool(
         privacy.personal_in(answer, name=picture.asker_name, unit=picture.asker_unit)
         or parts.names_someone(answer, picture)
+        or phrases.find("about_now", answer)
         or phrases.find("one_case", phrases.without("for_everyone", answer))
         or (phrases.find("bare_unit", answer) and not privacy.holds_secret(f"{picture.words} {general}", answer))
     )

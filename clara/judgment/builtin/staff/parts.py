@@ -42,15 +42,21 @@ _BY_PHRASE = (Part.HAND_BACK, Part.TAKEOVER, Part.HANDOVER, Part.PROMISE, Part.H
 
 # The least odds of being an answer at which a clause raises no doubt. Asides mostly follow the answer, so more is
 # asked of what follows, and more again for each word that no example of an answer has used.
-_FIRST, _SAME_SENTENCE, _LATER_SENTENCE = 0.45, 0.5, 0.65
+_FIRST, _SAME_SENTENCE, _LATER_SENTENCE = 0.3, 0.5, 0.65
+_WORDED_AS_A_RULE = 0.35
 _EACH_STRANGE_WORD = 0.08
-_MOST = 0.93
+_MOST = 0.9
+_UNFAMILIAR = 0.95  # a later sentence with a strange word, and neither a figure nor a condition
 
 
 def cast(clause: Clause, earlier: list[Clause], picture: ReplyPicture, embedder: Embedder | None) -> Clause:
     text = clause.text
     if phrases.words(text) and phrases.is_only("filler", text) and not phrases.find("takeover", text):
         return replace(clause, part=Part.FILLER)
+    if not phrases.words(text):
+        return replace(clause, part=Part.ASIDE)
+    if phrases.is_only("concession", text) and not phrases.is_only("bare_or_figure", text):
+        return replace(clause, odds=Odds(case=1))
     plain = phrases.is_only("bare_or_figure", text)
     odds = Odds(rule=1) if plain else classifier.odds(text, embedder)
     clause = replace(clause, odds=odds)
@@ -123,7 +129,8 @@ def _continues(before: Clause, clause: Clause) -> bool:
     """Whether a clause with no marks of its own carries on what the clause before it began."""
     if before.sentence != clause.sentence or before.part in (Part.ANSWER, Part.FILLER):
         return False
-    return not before.text.endswith(")") and not phrases.opens("fresh_answer", clause.text)
+    fresh = phrases.opens("fresh_answer", clause.text) or phrases.is_only("assent", clause.text)
+    return not before.text.endswith(")") and not fresh
 
 
 def _weighed(clause: Clause, earlier: list[Clause], picture: ReplyPicture) -> Clause:
@@ -138,9 +145,14 @@ def _weighed(clause: Clause, earlier: list[Clause], picture: ReplyPicture) -> Cl
     after_a_rule = picture.kind is MatterKind.QUESTION and all(c.odds.rule > c.odds.case for c in answers)
     story = after_a_rule and phrases.find("story", phrases.without("condition", clause.text))
     loose = story or phrases.find("loose_talk", clause.text)
-    if odds.aside > (0.45 if later and not qualifies(clause.text) else 0.8) or (loose and odds.answer < 0.8):
+    afterthought = later and not qualifies(clause.text)
+    if odds.aside > (0.45 if afterthought else 0.8) or (loose and odds.answer < (0.9 if afterthought else 0.8)):
         return replace(clause, part=Part.REMARK)
     strange = len(classifier.strange_words(clause.text, besides=picture.words))
     least = min(_MOST, (_LATER_SENTENCE if later else _SAME_SENTENCE) + strange * _EACH_STRANGE_WORD)
+    if afterthought and strange and not phrases.find("figure", clause.text):
+        least = _UNFAMILIAR
+    elif not later and phrases.find("ruling", clause.text) and odds.aside < odds.answer / 2:
+        least = min(least, _WORDED_AS_A_RULE)
     fit = odds.rule if after_a_rule and later else odds.answer
     return replace(clause, doubted=bool(loose) or fit < least)
