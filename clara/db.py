@@ -1,17 +1,35 @@
 """The database: its connection, its transactions, its locks and its migrations."""
 
 import enum
+import functools
+import threading
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from filelock import FileLock
 from sqlalchemy.orm import DeclarativeBase, Session
 
+from clara.errors import ClaraError
 from clara.settings import Settings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+VERSIONS = Path(__file__).with_name("migrations") / "versions"  # each file's name starts with its revision
+# A machine that vanishes is given up within half a minute, from both ends, and its locks with it.
+POSTGRES_CLIENT = {
+    "connect_timeout": 10,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+POSTGRES_SERVER = ("tcp_keepalives_idle=10", "tcp_keepalives_interval=5", "tcp_keepalives_count=3")
 
 
 class Instant(sa.TypeDecorator[datetime]):
@@ -52,23 +70,19 @@ class Table(DeclarativeBase):
 class Database:
     def __init__(self, settings: Settings) -> None:
         self.home = settings.home
-        url = sa.make_url(settings.database_url) if settings.database_url else self._in_home()
-        self.is_postgres = url.drivername.startswith("postgres")
-        if self.is_postgres:
-            url = url.set(drivername="postgresql+psycopg")
+        url = _url(settings)
+        self.is_postgres = url.get_backend_name() == "postgresql"
         self.engine = sa.create_engine(
             url,
             hide_parameters=True,  # errors reach the logs, and parameters are people's words
             pool_size=10,
-            max_overflow=30,
+            max_overflow=40,
             pool_pre_ping=self.is_postgres,
-            connect_args={"connect_timeout": 10} if self.is_postgres else {"timeout": 60},
+            connect_args=POSTGRES_CLIENT if self.is_postgres else {"timeout": 60},
         )
-        if not self.is_postgres:
-            sa.event.listen(self.engine, "connect", _prepare_sqlite)
-
-    def _in_home(self) -> sa.URL:
-        return sa.URL.create("sqlite", database=str(self.home / "clara.db"))
+        sa.event.listen(self.engine, "connect", _prepare_postgres if self.is_postgres else _prepare_sqlite)
+        # SQLite's waiting writers sleep and try again, and one can starve. This process's stand in line instead.
+        self._writing = nullcontext() if self.is_postgres else threading.RLock()
 
     def read(self) -> Session:
         """A session that takes no lock and commits nothing. Use it in a `with`."""
@@ -77,25 +91,40 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One short transaction. Make every model and network call before it."""
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
+        with self._writing, Session(self.engine, expire_on_commit=False) as session, session.begin():
             if not self.is_postgres:
                 # A deferred transaction that reads and then writes fails at once if another wrote meanwhile.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
 
     @contextmanager
-    def exclusive(self, name: str) -> Iterator[None]:
-        """Wait to be the only one, in any process, doing `name`. A holder that dies lets go."""
-        if self.is_postgres:
-            with self.engine.begin() as connection:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
-                yield
-        else:
-            with FileLock(self.home / "locks" / name, mode=0o600):
-                yield
+    def exclusive(self, name: str, *, once: bool = False) -> Iterator[Session]:
+        """Wait to be the only one, in any process, doing `name`, and get a session to read with.
+
+        A holder that dies lets go. With `once` the name is not needed again, and its lock file is removed.
+        """
+        with self.read() as session:
+            if self.is_postgres:
+                session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+                yield session
+                return
+            path = self.home / "locks" / name
+            with FileLock(path, mode=0o600):
+                yield session
+            if once:
+                path.unlink(missing_ok=True)
 
     def migrate(self) -> None:
-        from alembic import command
+        known = sorted(path.name.partition("_")[0] for path in VERSIONS.glob("[0-9]*.py"))
+        with self.engine.connect() as connection:
+            versioned = sa.inspect(connection).has_table("alembic_version")
+            found = connection.scalar(sa.text("SELECT version_num FROM alembic_version")) if versioned else None
+        if found == known[-1]:
+            return
+        if found and found not in known:
+            raise ClaraError("This database was written by a newer release of Clara: upgrade Clara to use it.")
+
+        from alembic import command  # only now, since it is slow to import
         from alembic.config import Config
 
         config = Config()
@@ -103,6 +132,48 @@ class Database:
         with self.exclusive("migrate"), self.write() as session:
             config.attributes["connection"] = session.connection()
             command.upgrade(config, "head")
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the database is away, busy or full, rather than refusing this one statement."""
+    if not isinstance(error, sa.exc.OperationalError):
+        return isinstance(error, sa.exc.InterfaceError | sa.exc.TimeoutError)
+    own_fault = getattr(error.orig, "sqlite_errorname", "") == "SQLITE_ERROR" or _sqlstate(error).startswith("54")
+    return not own_fault
+
+
+def rerun_on_deadlock(transaction: Callable[P, T]) -> Callable[P, T]:
+    """PostgreSQL ends a deadlock by undoing one side, which may simply go again."""
+
+    @functools.wraps(transaction)
+    def rerunning(*args: P.args, **kwargs: P.kwargs) -> T:
+        while True:
+            try:
+                return transaction(*args, **kwargs)
+            except sa.exc.OperationalError as error:
+                if _sqlstate(error) != "40P01":
+                    raise
+
+    return rerunning
+
+
+def _sqlstate(error: sa.exc.DBAPIError) -> str:
+    return getattr(error.orig, "sqlstate", None) or ""
+
+
+def _url(settings: Settings) -> sa.URL:
+    if not settings.database_url:
+        return sa.URL.create("sqlite", database=str(settings.home / "clara.db"))
+    try:
+        url = sa.make_url(settings.database_url)
+    except ValueError:
+        raise ClaraError("CLARA_DATABASE_URL is wrong: use postgresql://user:password@host:5432/name.") from None
+    return url.set(drivername="postgresql+psycopg") if url.drivername.startswith("postgres") else url
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    connection.execute("; ".join(f"SET {setting}" for setting in POSTGRES_SERVER))
+    connection.commit()
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:

@@ -85,7 +85,9 @@ class Worker:
     def _choose_turns(self) -> Turns:
         if not self.clara.db.is_postgres:
             return Pool(self.clara, self._stopping, self._backlog.fall_behind)
-        return Pool(self.clara, self._stopping, self._backlog.fall_behind)
+        from clara.app.queue import Queue
+
+        return Queue(self.clara, self._stopping, self._backlog.fall_behind)
 
     def _chore(self, name: str, step: Callable[[], object]) -> Chore:
         return Chore(name, step, self._stopping, self._backlog.fall_behind)

@@ -9,14 +9,15 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.loop import composing, egress, receipts, recheck, turn
+from clara.db import rerun_on_deadlock
+from clara.loop import composing, egress, locks, receipts, recheck
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
 from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, Purpose, connections
 from clara.records.arrival import File
 
 log = logging.getLogger(__name__)
-BATCH = 25
+BATCH = 5  # an emergency waits for no more sends than this
 PROOF_WAIT = timedelta(minutes=15)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=15), timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(days=2)  # on one message that a working server keeps putting off
@@ -35,6 +36,14 @@ def deliver(clara: Clara, channel: Channel, courier: Courier, may: Callable[[Pur
             courier.close()
 
 
+def failing(clara: Clara) -> str:
+    """One line on messages that were tried and have not left yet, or ""."""
+    tried = sa.select(Outgoing.why).where(Outgoing.state.in_(UNDER_WAY), Outgoing.attempts > 0, Outgoing.why != "")
+    with clara.db.read() as session:
+        why = session.scalar(tried.order_by(Outgoing.id).limit(1))
+    return f"Not everything could be sent, and Clara will try again. {why}" if why else ""
+
+
 def _deliver_all(clara: Clara, channel: Channel, courier: Courier, may: Callable[[Purpose], bool]) -> int:
     accepted = 0
     for due in (row for row in _in_order(clara, channel) if may(row.purpose)):
@@ -51,10 +60,7 @@ def _deliver_all(clara: Clara, channel: Channel, courier: Courier, may: Callable
                 connections.report(clara.db, SENDING[channel], str(trouble))
                 break
         else:
-            with _changing(clara, due) as (session, row):
-                row.provider_id = provider_id
-                if row.state in UNDER_WAY:  # a receipt may have come first
-                    receipts.accept(session, row)
+            _after_sending(clara, due, provider_id)
             if not accepted:
                 connections.report(clara.db, SENDING[channel], None)
             accepted += 1
@@ -83,10 +89,11 @@ def _in_order(clara: Clara, channel: Channel) -> Iterator[Outgoing]:
 @contextmanager
 def _changing(clara: Clara, due: Outgoing) -> Iterator[tuple[Session, Outgoing]]:
     with clara.db.write() as session:
-        turn.lock(clara, session, [due.property_id] if due.property_id or not due.matter_ids else None)
-        yield session, session.get_one(Outgoing, due.id)
+        locks.lock(clara, session, [due.property_id] if due.property_id or not due.matter_ids else None)
+        yield session, session.get_one(Outgoing, due.id, with_for_update={"key_share": True, "of": Outgoing})
 
 
+@rerun_on_deadlock
 def _hand_over(clara: Clara, due: Outgoing) -> Parcel | None:
     with _changing(clara, due) as (session, row):
         if row.state is not Delivery.PENDING:
@@ -106,6 +113,7 @@ def _hand_over(clara: Clara, due: Outgoing) -> Parcel | None:
     return None
 
 
+@rerun_on_deadlock
 def _look_for_proof(clara: Clara, due: Outgoing, courier: Courier) -> None:
     """A send was cut off. Without proof that it left, a mail goes once more, and a text does not."""
     with clara.db.read() as session:
@@ -130,6 +138,15 @@ def _look_for_proof(clara: Clara, due: Outgoing, courier: Courier) -> None:
             )
 
 
+@rerun_on_deadlock
+def _after_sending(clara: Clara, due: Outgoing, provider_id: str) -> None:
+    with _changing(clara, due) as (session, row):
+        row.provider_id = provider_id
+        if row.state in UNDER_WAY:  # a receipt may have come first
+            receipts.accept(session, row)
+
+
+@rerun_on_deadlock
 def _after_trouble(clara: Clara, due: Outgoing, trouble: TryLater | Refused | CutOff) -> None:
     now = clock.now()
     with _changing(clara, due) as (session, row):
@@ -142,12 +159,13 @@ def _after_trouble(clara: Clara, due: Outgoing, trouble: TryLater | Refused | Cu
             egress.send(clara, session, receipts.fail(session, row, str(trouble)))
         elif isinstance(trouble, TryLater):
             backoff = min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
+            backoff = FIRST_RETRY if row.purpose in recheck.FIRST else backoff
             row.state, row.due_at = Delivery.PENDING, now + max(backoff, timedelta(seconds=trouble.after))
             if trouble.everything:  # the others wait with it, and so keep their order
                 others = (
                     sa.update(Outgoing)
                     .filter_by(state=Delivery.PENDING, channel=row.channel)
-                    .where(Outgoing.due_at <= now)
+                    .where(Outgoing.due_at <= now, ~Outgoing.purpose.in_(recheck.FIRST))
                 )
                 session.execute(others.values(due_at=row.due_at, why=row.why, attempts=Outgoing.attempts + 1))
 

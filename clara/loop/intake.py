@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.judgment import embedding, life_safety
-from clara.loop import composing, identity, receipts
+from clara.loop import composing, identity, locks, receipts
 from clara.loop.clara import Clara
 from clara.records import (
     Attachment,
@@ -186,6 +186,8 @@ def _is_her_own(clara: Clara, session: Session, arrival: Arrival) -> bool:
         return False
     row = own[0]
     if arrival.from_sent_folder:
+        locks.lock(clara, session, [row.property_id] if row.property_id else None)  # its courier may be accepting it
+        session.refresh(row)
         row.mail_id = arrival.message_id or row.mail_id
         if row.state is Delivery.UNKNOWN or (row.state is Delivery.PENDING and row.resent):
             receipts.accept(session, row)

@@ -2,7 +2,8 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
@@ -10,11 +11,12 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.orm import Session, aliased
 
-from clara import clock
+from clara import clock, db
 from clara.loop import dispatch, egress, schedule
 from clara.loop.clara import Clara
+from clara.loop.locks import lock
 from clara.loop.plan import Changed
-from clara.records import Company, Property, Usage, Wake, WakeKind, WakeState, wakes
+from clara.records import Usage, Wake, WakeKind, WakeState, wakes
 
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
@@ -82,37 +84,34 @@ def run_for(clara: Clara, message_id: int) -> None:
 
 def run(clara: Clara, wake_id: int) -> None:
     """Safe to repeat, and to race: only the transaction that marks the wake done has any effect."""
-    try:
-        for _ in range(RERUNS):
-            try:
-                return _take_turn(clara, wake_id)
-            except Changed:
-                continue
-        raise Changed
-    except (sa.exc.OperationalError, sa.exc.InterfaceError):
-        raise  # the database is away or full, which is no fault of this wake
-    except Exception as error:
-        _put_off(clara, wake_id, error)
-    finally:
-        clara.nudge()
+    # The desk, a worker and a tick may all reach for one wake. The lock saves them from each asking the model.
+    with clara.db.exclusive(f"turn-{wake_id}", once=True) as reading:
+        try:
+            _until_unchanged(clara, reading, wake_id)
+        except Exception as error:
+            if db.is_outage(error):
+                raise  # which is no fault of this wake
+            _put_off(clara, wake_id, error)
+    clara.nudge()
 
 
-def lock(clara: Clara, session: Session, property_ids: Collection[int | None] | None) -> None:
-    """On SQLite the transaction is already the only writer. The company stands for "no property"."""
-    if not clara.db.is_postgres:
+def _until_unchanged(clara: Clara, reading: Session, wake_id: int) -> None:
+    for _ in range(RERUNS):
+        # On PostgreSQL, turns that lock different properties may both add the same row: the second then finds it.
+        with suppress(Changed, *([sa.exc.IntegrityError] if clara.db.is_postgres else [])):
+            return _take_turn(clara, reading, wake_id)
+    return _take_turn(clara, reading, wake_id)
+
+
+@db.rerun_on_deadlock
+def _take_turn(clara: Clara, reading: Session, wake_id: int) -> None:
+    wake = reading.get(Wake, wake_id)
+    if wake is None or wake.state is not WakeState.PENDING:
         return
-    if property_ids is None or None in property_ids:
-        session.execute(sa.select(Company.id).with_for_update(key_share=True))
-    which = sa.true() if property_ids is None else Property.id.in_(id_ for id_ in property_ids if id_)
-    session.execute(sa.select(Property.id).where(which).order_by(Property.id).with_for_update(key_share=True))
-
-
-def _take_turn(clara: Clara, wake_id: int) -> None:
-    with clara.db.read() as session:
-        wake = session.get(Wake, wake_id)
-        if wake is None or wake.state is not WakeState.PENDING:
-            return
-        plan = dispatch.plan(clara, session, wake)
+    try:
+        plan = dispatch.plan(clara, reading, wake)
+    finally:
+        reading.expunge_all()  # so that a rerun reads afresh
     done = {"state": WakeState.DONE, "outcome": ""} | ({"key": None} if wake.kind in schedule.RECURRING else {})
     with clara.db.write() as session:
         lock(clara, session, plan.property_ids)

@@ -4,6 +4,16 @@ import click
 @click.command("tick")
 def command() -> None:
     """Read new mail, run all that is due, deliver what results, then exit."""
-    from clara.app import wiring, work
+    import logging
 
-    work.tick(wiring.start())
+    from clara.app import jobs, logs, wiring, work
+    from clara.errors import ClaraError
+    from clara.loop import delivery
+
+    logs.start(logging.ERROR)  # cron mails whatever is printed
+    clara = wiring.start()
+    work.tick(clara)
+    if clara.db.is_postgres:
+        jobs.drop_spent(clara.db)
+    if failing := delivery.failing(clara):
+        raise ClaraError(failing)
