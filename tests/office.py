@@ -4,6 +4,7 @@ Every step goes through the Maildirs and `clara tick`.
 """
 
 import mailbox
+from copy import copy
 from datetime import datetime, time, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -37,6 +38,11 @@ class Mail:
 
     def __repr__(self):
         return f"<to {self.to} cc {self.cc}: {self.subject}\n{self.text}>"
+
+    def held_by(self, reader):
+        theirs = copy(self)
+        theirs.reader = reader
+        return theirs
 
     def quote(self):
         return "".join(f"> {line}\n" for line in self.text.splitlines())
@@ -96,7 +102,7 @@ class Correspondent:
     @property
     def mails(self):
         theirs = (mail for mail in self.office.outbox if self.address in mail.to + mail.cc)
-        return [Mail(self.office, mail.raw, self) for mail in theirs]
+        return [mail.held_by(self) for mail in theirs]
 
     def last_mail(self):
         return self.mails[-1]
@@ -202,3 +208,23 @@ class Office:
     @property
     def policies(self):
         return self.all(PolicyVersion, PolicyVersion.standing == Standing.LIVE, load=(PolicyVersion.taught_by,))
+
+
+BIKES = "Is there bike storage?"
+IN_THE_GARAGE = "Yes, in the garage, $10 a month."
+PARKING = "How much is parking?"
+
+
+def bounce_of(mail, status="5.1.1", action="failed"):
+    """A mail server's delivery report (RFC 3464) on one of Clara's mails."""
+    headers = mail.raw.replace(b"\r\n", b"\n").partition(b"\n\n")[0].decode()
+    return (
+        f"From: Mail Delivery System <MAILER-DAEMON@{OUR_SERVER}>\nTo: {SHARED}\nSubject: Undelivered Mail\n"
+        f"Message-ID: {make_msgid(domain=OUR_SERVER)}\nAuto-Submitted: auto-replied\nMIME-Version: 1.0\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
+        "--b\nContent-Type: text/plain\n\nYour message could not be delivered.\n"
+        f"--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; {OUR_SERVER}\n\n"
+        f"Final-Recipient: rfc822; {mail.to[0]}\nAction: {action}\nStatus: {status}\n"
+        f"Diagnostic-Code: smtp; 550 {status} refused\n\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\n{headers}\n\n--b--\n"
+    ).encode()

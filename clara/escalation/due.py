@@ -36,7 +36,6 @@ def strike(session: Session, matter: Matter) -> list[Draft]:
 
 
 def _person_is_silent(session: Session, matter: Matter) -> list[Draft]:
-    now = clock.now()
     if matter.kind is MatterKind.UNPLACED:
         if not _remind_now(session, matter):
             return []
@@ -46,8 +45,8 @@ def _person_is_silent(session: Session, matter: Matter) -> list[Draft]:
         states.move(session, matter, Event.CLOSED, "no reply from the person")
         return []
     person = matter.askers[0].person.current
-    free = calendar_of(session, matter.place).next_waking(max(now, person.held_until or now))
-    if free > now:
+    free = calendar_of(session, matter.place).next_waking(person.free_from())
+    if free > clock.now():
         matter.due_at = free
         return []
     matter.reminders += 1

@@ -8,6 +8,7 @@ from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.reply import Reply
 from clara.escalation.requests import request
+from clara.judgment import wording
 from clara.judgment.readings import Lawfulness, ReplyKind, Scope
 from clara.records import Event, Matter, MatterKind, Message, Person, Property, Purpose, Role, State
 from clara.templates.sentences import say
@@ -27,10 +28,11 @@ def colleague_wrote(session: Session, reply: Reply) -> list[Draft]:
     matter.first_reply_at = matter.first_reply_at or clock.now()
     if matter.kind is MatterKind.EMERGENCY:
         return matters.take_over(session, matter, staff) if matter.state is State.WAITING_ON_STAFF else []
-    settles = kind in (ReplyKind.ANSWER, ReplyKind.HANDLED) and not reply.reading.remaining
-    if matter.kind is MatterKind.CLAIM or not (
-        settles or (matter.kind is MatterKind.DIRECT and kind is ReplyKind.QUESTION)
-    ):
+    # In doubt the matter stays open: a needless nag costs less than a lost question.
+    to_the_point = reply.reading.sure or wording.related(reply.text, matter.question) or wording.has_figure(reply.text)
+    settles = kind in (ReplyKind.ANSWER, ReplyKind.HANDLED) and to_the_point and not reply.reading.remaining
+    replied_at_all = matter.kind is MatterKind.DIRECT and kind is not ReplyKind.PROMISE
+    if matter.kind is MatterKind.CLAIM or not (settles or replied_at_all):
         states.record(session, matter, Event.NOTED, "a colleague wrote to them", staff)
         return []
 

@@ -23,10 +23,10 @@ def keep(session: Session, person: Person) -> list[Draft]:
         askers = list(group)
         matter = askers[0].matter
         calendar = calendar_of(session, matter.place)
-        when = calendar.next_waking(max(now, person.held_until or now))
+        when = calendar.next_waking(person.free_from())
         if nags.is_paused(matter):
             when = clocks.next_check_in(calendar)
-        elif when <= now:
+        elif when <= clock.now():
             when = clocks.next_check_in(calendar)
             line = say("check_in", askers=askers, day=calendar.day_of(when))
             drafts.append(

@@ -62,10 +62,13 @@ def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff) -> li
 
 def _release(session: Session, asker: Asker, template: str, proposal: Proposal) -> Draft:
     versions = [session.get_one(PolicyVersion, id_) for id_ in proposal.version_ids]
-    lines = [say(template, asker=asker, answer=proposal.text)]
+    # The text may have been worded in the first asker's language. The lesson is the same answer in English.
+    other_language = asker.person.current.language != asker.matter.askers[0].person.current.language
+    text = proposal.lesson.answer if proposal.lesson and other_language else proposal.text
+    lines = [say(template, asker=asker, answer=text)]
     if proposal.remaining:
         lines.append(say("rest_to_come"))
-    statement = Statement(asker.matter.question, proposal.text, versions)
+    statement = Statement(asker.matter.question, text, versions)
     return to_asker(asker, Purpose.RELEASE, *lines, statements=[statement], file_ids=proposal.file_ids)
 
 

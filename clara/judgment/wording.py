@@ -22,6 +22,13 @@ def related(one: str, other: str) -> bool:
     return bool(_subjects(one) & _subjects(other))
 
 
+def without_greeting(text: str, name: str) -> str:
+    """What a mail to a person says after "Hi Dana,"."""
+    names = "|".join(map(re.escape, [*name.split(), "there", "all"]))
+    opening = rf"\s*(?:(?:{_WORDS['greetings']})\b[ ,]*(?:(?:{names})\b ?)*|(?:(?:{names})\b ?)+(?=,))[\s,.!:;-]*"
+    return re.sub(rf"\A{opening}", "", text, flags=re.IGNORECASE)
+
+
 def has_figure(text: str) -> bool:
     return any(character.isdigit() for character in text)
 

@@ -19,7 +19,8 @@ def plan(clara: Clara, session: Session, message: Message) -> Plan:
     assert message.person
     message_id = message.id
     about = _matters_it_is_about(session, message, message.person.current)
-    heard = [hearing.hear(clara, session, matter, message.staff or matter.owner, message.text) for matter in about]
+    text = wording.without_greeting(message.text, message.person.current.name)
+    heard = [hearing.hear(clara, session, matter, message.staff or matter.owner, text) for matter in about]
     place = about[0].place if about else placing.find(session, message)
     place_id = place.id if place else None
 

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from clara.escalation import emergencies, lessons, matters, outcomes, owners
 from clara.escalation.drafts import Draft, to_staff
+from clara.judgment.catalogue.lexicon import language_of
 from clara.loop import automatic, desk_actions, from_person, from_staff, placing, receipts, schedule
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, skip
@@ -67,6 +68,8 @@ def _alarm(clara: Clara, session: Session, message: Message) -> Plan:
     def act(session: Session) -> list[Draft]:
         message = session.get_one(Message, message_id)
         message.property_id = place_id
+        if person := message.person and message.person.current:
+            person.language = language_of(message.words[:2000], person.language)
         return emergencies.report(session, message, session.get(Property, place_id) if place_id else None, heard)
 
     return Plan(act, [place_id])

@@ -147,43 +147,39 @@ def _colleagues_mail(ladder: Ladder) -> Message | None:
 
 
 def _hear_what_was_awaited(ladder: Ladder, asks: list[Ask]) -> list[Ask]:
-    """Clara or a colleague had asked them something. Return what else the message asks."""
-    session, message = ladder.session, ladder.message
+    """The message may continue an open matter rather than start one. Return what else it asks."""
     unplaced = [asker.matter for asker in ladder.waiting if asker.matter.place is None]
     if ladder.place and unplaced:
         for matter in unplaced:
-            ladder.to_staff += matters.place_at(session, matter, ladder.place)
-        return [
-            ask
-            for ask in asks
-            if ask.kind not in (AskKind.QUESTION, AskKind.CLAIM, *NOTHING_TO_DECIDE) or "?" in ask.words
-        ]
+            ladder.to_staff += matters.place_at(ladder.session, matter, ladder.place)
+        names_the_place = (AskKind.QUESTION, AskKind.CLAIM, *NOTHING_TO_DECIDE)
+        return [ask for ask in asks if ask.kind not in names_the_place or "?" in ask.words]
 
-    in_thread = [asker for asker in ladder.in_thread if _awaits_them(asker)]
-    others = _other_questions(asks)
-    new_subject = len(others) == len(asks) or any(ask.kind is AskKind.REPAIR for ask in asks)
-    anywhere = [] if new_subject else [a for a in ladder.waiting if a.matter.state is State.WAITING_ON_CUSTOMER]
-    asker = next(iter(in_thread or anywhere[-1:]), None)
-    if asker is None or (asker.matter.state is not State.WAITING_ON_CUSTOMER and len(others) == len(asks)):
+    others = [ask for ask in _other_questions(asks) if "?" in ask.words]
+    asker = _continued(ladder, asks, others)
+    if asker is None:
         return asks
-    if asker.matter.state is not State.WAITING_ON_CUSTOMER and all(ask.kind is AskKind.THANKS for ask in asks):
-        return asks
-    if asker.matter.kind is MatterKind.UNPLACED and all(ask.kind is AskKind.THANKS for ask in asks):
-        return asks
-    others = [ask for ask in others if "?" in ask.words]
-    if len(others) == len(asks) and message.channel is not Channel.EMAIL:
-        return asks
-    ladder.add_to(asker, message.words, next((ask for ask in asks if ask.may_enter is not None or ask.unit), None))
+    stated = next((ask for ask in asks if ask.may_enter is not None or ask.unit), None)
+    ladder.add_to(asker, ladder.message.words, stated)
     ladder.remarks.append(say("added"))
     return others
 
 
-def _awaits_them(asker: Asker) -> bool:
-    """A reply in the thread of such a matter belongs to it, whatever it looks like by itself."""
-    matter = asker.matter
-    if matter.state is State.WAITING_ON_CUSTOMER:
-        return True
-    return matter.unanswered and matter.kind is MatterKind.EMERGENCY
+def _continued(ladder: Ladder, asks: list[Ask], others: list[Ask]) -> Asker | None:
+    kinds = {ask.kind for ask in asks}
+    if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS}:
+        return None
+    was_asked = [asker for asker in ladder.in_thread if asker.matter.state is State.WAITING_ON_CUSTOMER]
+    if was_asked:  # even "thanks" may be the answer to a colleague's question, though never to "which property?"
+        return None if kinds == {AskKind.THANKS} and was_asked[0].matter.kind is MatterKind.UNPLACED else was_asked[0]
+    if not kinds <= {AskKind.QUESTION, AskKind.NOTICE, AskKind.CLAIM} or any(ask.policies for ask in asks):
+        return None
+    # Words with no question of their own belong to what is in hand, and its owner sees them at once.
+    in_hand = [a for a in ladder.in_thread if a.matter.unanswered and a.matter.kind is not MatterKind.QUESTION]
+    in_hand += [asker for asker in ladder.waiting if asker.matter.state is State.WAITING_ON_CUSTOMER][-1:]
+    stands_alone = any(ask.general and ask.may_enter is None for ask in asks)
+    in_emergency = in_hand and in_hand[0].matter.kind is MatterKind.EMERGENCY
+    return in_hand[0] if in_hand and (in_emergency or not stands_alone) else None
 
 
 def _withdraw(ladder: Ladder) -> None:

@@ -74,6 +74,10 @@ class Person(Table):
     def is_held(self) -> bool:
         return self.held_until is not None and self.held_until > clock.now()
 
+    def free_from(self) -> datetime:
+        """When Clara may next write to them unprompted, as far as a colleague's hold goes."""
+        return self.held_until if self.held_until and self.is_held() else clock.now()
+
 
 class WorkOrder(Table):
     __tablename__ = "work_orders"

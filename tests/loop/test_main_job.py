@@ -1,7 +1,5 @@
 from clara.records import State
-
-BIKES = "Is there bike storage?"
-ANSWER = "Yes, in the garage, $10 a month."
+from tests.office import BIKES, IN_THE_GARAGE
 
 
 def test_an_unknown_question_gets_an_honest_acknowledgement_and_one_decision_request(office):
@@ -22,27 +20,27 @@ def test_an_unknown_question_gets_an_honest_acknowledgement_and_one_decision_req
 
 def test_a_staff_reply_answers_the_renter_in_their_thread_and_is_remembered(office):
     asked = office.dana.emails(BIKES, subject="Bikes")
-    office.maya.last_mail().reply(f"{ANSWER}\n\n--\nMaya Chen | Leasing | 303-555-0101")
+    office.maya.last_mail().reply(f"{IN_THE_GARAGE}\n\n--\nMaya Chen | Leasing | 303-555-0101")
 
     answer = office.dana.last_mail()
-    assert ANSWER in answer.text
+    assert IN_THE_GARAGE in answer.text
     assert answer.subject == "Re: Bikes" and answer.message["In-Reply-To"] == asked["Message-ID"]
     assert not any(word in answer.text for word in ("Maya", "555", "What should I tell", "Ref:"))
     assert office.matter.state is State.RESOLVED
 
     (policy,) = office.policies
-    assert (policy.answer, policy.taught_by.name, policy.matter_id) == (ANSWER, "Maya Chen", office.matter.id)
+    assert (policy.answer, policy.taught_by.name, policy.matter_id) == (IN_THE_GARAGE, "Maya Chen", office.matter.id)
     receipt = office.maya.last_mail()
     assert "Sent to Dana Ortiz" in receipt.text and "FORGET" in receipt.text
 
 
 def test_the_next_renter_is_answered_at_once_but_only_at_that_property(office):
     office.dana.emails(BIKES)
-    office.maya.last_mail().reply(ANSWER)
+    office.maya.last_mail().reply(IN_THE_GARAGE)
     to_staff = len(office.maya.mails)
 
     office.omar.emails(BIKES)
-    assert ANSWER in office.omar.last_mail().text
+    assert IN_THE_GARAGE in office.omar.last_mail().text
     assert len(office.maya.mails) == to_staff and len(office.matters) == 1
 
     office.tess.emails(BIKES)
@@ -66,14 +64,14 @@ def test_with_no_reply_she_nags_daily_and_copies_the_manager_on_breach(office):
     assert office.maya.last_mail().cc == [office.priya.address]
     assert "Priya, you're copied because" in office.priya.last_mail().text
 
-    office.priya.last_mail().reply(ANSWER)
-    assert ANSWER in office.dana.last_mail().text
+    office.priya.last_mail().reply(IN_THE_GARAGE)
+    assert IN_THE_GARAGE in office.dana.last_mail().text
 
 
 def test_a_redelivered_mail_has_no_second_effect(office):
     asked = office.dana.emails(BIKES)
     office.arrives(asked.as_bytes())
-    answered = office.maya.last_mail().reply(ANSWER)
+    answered = office.maya.last_mail().reply(IN_THE_GARAGE)
     office.arrives(answered.as_bytes())
     assert (len(office.matters), len(office.dana.mails), len(office.maya.mails)) == (1, 2, 2)
 
