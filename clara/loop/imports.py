@@ -103,7 +103,7 @@ def _import(
 
 def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) -> Report:
     place = scope.chosen or next(iter(scope.places), None)
-    report = Report(kind, sheet.as_of or clock.now().astimezone(place and place.zone).date())
+    report = Report(kind, sheet.as_of or clock.now().astimezone(place.zone if place else None).date())
     shown = entries[:PREVIEW_ROWS]
     columns = dict.fromkeys(column for entry in shown for column in entry.values)
     report.rows = [{column: _shown(entry.values.get(column)) for column in columns} for entry in shown]

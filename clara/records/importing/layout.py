@@ -50,7 +50,8 @@ def of_objects(kind: str, objects: Sequence[Mapping[str, object]]) -> Sheet:
     if len(objects) > sheets.MAX_ROWS:
         raise ClaraError(sheets.TOO_MANY_ROWS)
     header_of = cache(partial(headers.named, kind))
-    rows, unread = [], {}
+    rows = []
+    unread: dict[str, None] = {}
     for number, fields in enumerate(objects, 1):
         if not isinstance(fields, Mapping) or any(isinstance(value, Mapping) for value in fields.values()):
             raise ClaraError(f"Row {number}: each row must be an object whose values are text, numbers or lists.")
@@ -67,6 +68,7 @@ class _Body:
         self.header, self.scope = header, scope
         self.repeats = [line.cells for line in header_lines]
         self.grouped = "property" in words.COLUMNS["columns"][header.kind]
+        self.heads_groups = header.columns.get("unit") == [0] and "property" not in header.columns
         self.inherited: dict[str, str] = {}
         self.since_total: list[Row] = []
 
@@ -78,11 +80,11 @@ class _Body:
                 continue
             if _SUMMARY.fullmatch(filled[0]) and self.header.kind == "people":
                 break
-            if not (self._is_heading(filled) or self._is_total(filled)):
+            if not (self._is_heading(line.cells, filled) or self._is_total(filled)):
                 rows.append(self._row(line))
         return rows
 
-    def _is_heading(self, filled: list[str]) -> bool:
+    def _is_heading(self, cells: list[str], filled: list[str]) -> bool:
         first = tidy(filled[0][:300])
         if self.grouped and first.startswith("->"):
             self.inherited = {"property": first[2:].strip()}
@@ -92,8 +94,13 @@ class _Body:
             self.inherited["stage"] = first
         elif self.grouped and (first.lower().startswith("property:") or self.scope.knows(first)):
             self.inherited = {"property": re.sub(r"(?i)^property: *", "", first)}
+        elif _FOOTER.fullmatch(first):
+            pass
+        elif self.heads_groups and cells[0].strip() and re.fullmatch(r"\D{4,}", first):
+            # A property that is not on file must not pass its rows to the one above it.
+            self.inherited = {"property": first}
         else:
-            return bool(_FOOTER.fullmatch(first))
+            return False
         return True
 
     def _is_total(self, filled: list[str]) -> bool:

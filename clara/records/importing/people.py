@@ -11,17 +11,17 @@ from clara.records.importing import cells, dates, words
 from clara.records.importing.directory import Card, Directory
 from clara.records.importing.matching import Matcher
 from clara.records.importing.report import Report
-from clara.records.importing.rows import Entry, Row, is_blank
+from clara.records.importing.rows import Entry, Readers, Row, is_blank
 from clara.records.importing.scope import Scope
 
-_RECORD = {
+_RECORD: Readers = {
     "application_status": cells.optional,
     "blockers": cells.items,
     "move_in": dates.day,
     "lease_end": dates.day,
     "balance": cells.money,
 }
-_DETAILS = {"unit": cells.unit, "household": cells.code, **_RECORD}
+_DETAILS: Readers = {"unit": cells.unit, "household": cells.code, **_RECORD}
 _KEYS = {"email": cells.emails, "phone": cells.phones, "pms_id": cells.code}
 _COPIED = {"name", "stage", "pms_id", *_DETAILS}
 _NAMES = ("name", "first_name", "last_name", "company")

@@ -61,7 +61,7 @@ class Scope:
             return self.places
         if not (listed := cells.items(names)):
             raise Unreadable("names no property: write their names, or all.")
-        if not all(map(self.knows, listed)) and self.knows(names) and " - " in names:  # so may "Name - address"
+        if not all(map(self.knows, listed)) and self.knows(names) and ";" not in names:  # so may an address
             return [self.one(names)]
         return sorted({self.one(name) for name in listed}, key=lambda place: place.name)
 
@@ -78,9 +78,9 @@ class Scope:
         raise row.error("it names no property: add a property column, or choose one for the file (--property).")
 
     def _matches(self, name: str) -> list[Property]:
-        """Reports write "Juniper Court - 12 Elm St" and "Juniper Court(jc01)". The longest name that fits wins."""
+        """Reports write "Juniper Court - 12 Elm St" and "Juniper Court(jc01)". "Juniper Court - East" is another."""
         name = name[:300]
-        cuts = [len(name), *reversed([cut.start() for cut in re.finditer(r" [-–] |\(", name)])]
+        cuts = [len(name), *reversed([cut.start() for cut in re.finditer(r" [-–] \d|\([a-z0-9_.-]+\)$", name)])]
         for key in (*(words.fold(name[:cut]) for cut in cuts), words.fold(name.rpartition("(")[2])):
             if key in self._by_name:
                 return [self._by_name[key]]

@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from clara.records import WorkOrder
 from clara.records.importing import cells, dates
 from clara.records.importing.report import Report
-from clara.records.importing.rows import Entry, Row, once_each
+from clara.records.importing.rows import Entry, Readers, Row, once_each
 from clara.records.importing.scope import Scope
 
-_DETAILS = {
+_DETAILS: Readers = {
     "unit": cells.unit,
     "description": cells.prose,
     "vendor": cells.optional,

@@ -136,3 +136,13 @@ def test_dates_that_could_all_be_day_first_get_a_note(files):
 def test_a_number_that_a_spreadsheet_formatted_is_the_same_work_order(files):
     files.load("work-orders", "number,status,property\n4411,New,Juniper\n")
     assert counts(files.load("work-orders", 'number,status,property\n"4,411",New,Juniper\n')) == (0, 0, 1)
+
+
+def test_an_unknown_propertys_units_do_not_pass_to_the_group_above(files):
+    text = "Unit,Tenant\nJuniper Court,\n101,Dana Ortiz\nOak Park,\n101,Omar Haddad\n"
+    assert 'Line 5: property "Oak Park" is not one of your properties' in files.refusal("people", text)
+
+
+def test_a_name_that_only_begins_like_a_property_is_not_that_property(files):
+    for name in ("Juniper Court - East", "Juniper Court (Phase 2)"):
+        assert "is not one of your properties" in files.refusal("people", f"name,property\nDana,{name}\n")
