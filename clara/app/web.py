@@ -34,8 +34,7 @@ def create_app(clara: Clara) -> Flask:
         MAX_CONTENT_LENGTH=51 * 2**20,
         DESK_LINKS=[],  # (label, endpoint) of further pages for the desk's menu
     )
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.wsgi_app = protection.served_at(clara.settings.base_url, app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = protection.served_at(clara.settings.base_url, app.wsgi_app)  # type: ignore[assignment]
     app.after_request(protection.add_headers)
     app.teardown_request(context.stop_reading)
     app.register_error_handler(HTTPException, error_pages.show)

@@ -1,15 +1,19 @@
 """Reading what a request asks for: its fields, its page of a list, and its action for the loop."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
-from flask import abort, flash, request
+from flask import abort, flash, g, request
 from pydantic import ValidationError
 
 from clara.desk.context import me, reading, running
+from clara.judgment import fair_housing
+from clara.judgment.readings import Lawfulness
 from clara.loop import actions
+from clara.records import Property
 
 LARGEST_ID = 2**31 - 1  # of an SQL integer
 LONGEST_TEXT = 10_000
@@ -54,12 +58,27 @@ def page_of(query: sa.Select[Row]) -> Page[Row]:
 def perform(name: str, done: str, **fields: Any) -> bool:
     """Run an action as the signed-in colleague, and tell them how it went."""
     try:
-        action = actions.Action(name=name, staff_id=me().id, **fields)  # type: ignore[arg-type]
+        action = actions.Action(name=name, staff_id=me().id, **fields)
     except ValidationError as error:
         fault = error.errors()[0]
         refusal = f"Check the field “{fault['loc'][0]}”: {fault['msg']}."
     else:
         refusal = actions.perform(running(), action)
-    flash(refusal or done, "error" if refusal else "message")
+    if refusal or done:
+        flash(refusal or done, "error" if refusal else "message")
     reading().expire_all()  # a refused form is shown again, beside the matter as it now stands
     return not refusal
+
+
+def needs_second_look(question: str, place: Property | None) -> bool:
+    """The loop lets a manager settle the fair-housing screen's doubt by acting, so she is shown it first."""
+    answer = text("text")
+    if not (answer and me().manages):
+        return False
+    screening = fair_housing.screen(question, answer, place.state if place else "")
+    words = hashlib.sha256(f"{question}\n{answer}".encode()).hexdigest()[:16]
+    if screening.verdict is not Lawfulness.UNSURE or text("lawful") == words:
+        return False
+    g.doubt = {"reason": screening.reason, "words": words}
+    flash("Nothing was sent or saved yet: fair-housing law may bear on these words. See the form below.", "error")
+    return True

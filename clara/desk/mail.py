@@ -59,7 +59,9 @@ def wrong(outgoing_id: int) -> str:
 
 @blueprint.post("/sent/<int:outgoing_id>/wrong")
 def mark_wrong(outgoing_id: int) -> ResponseReturnValue:
-    row, _ = _answer(outgoing_id)
+    row, asked = _answer(outgoing_id)
+    if asking.needs_second_look(asked[0].words if asked else "", access.places().get(row.property_id or 0)):
+        return wrong(outgoing_id), 409
     if asking.perform(
         "mark_wrong", "The thread shows what happens next.", outgoing_id=row.id, text=asking.text("text")
     ):
@@ -73,9 +75,12 @@ def case(outgoing_id: int) -> Response:
     row, asked = _answer(outgoing_id)
     if not (asked and row.person):
         abort(404)
-    used = sa.select(PolicyVersion.policy_id).where(PolicyVersion.id.in_(row.version_ids))
-    newer = sa.select(PolicyVersion).where(PolicyVersion.policy_id.in_(used), PolicyVersion.id.not_in(row.version_ids))
-    corrected = reading().scalars(newer.filter_by(standing=Standing.LIVE)).all()
+    behind_it = PolicyVersion.id.in_(row.version_ids)
+    if row.purpose is Purpose.RELEASE and row.matter_id:  # a colleague's answer is itself the policy's source
+        behind_it |= (PolicyVersion.matter_id == row.matter_id) & (PolicyVersion.property_id == row.property_id)
+    replaced = sa.select(PolicyVersion.policy_id).where(behind_it).filter_by(standing=Standing.REPLACED)
+    newer = sa.select(PolicyVersion).where(PolicyVersion.policy_id.in_(replaced)).filter_by(standing=Standing.LIVE)
+    corrected = reading().scalars(newer).all()
     line = {
         "id": f"sent-{row.id}",
         "stage": _EVAL_STAGES[row.person.current.stage],

@@ -14,7 +14,7 @@ from clara.records.office import roster
 blueprint = staff_only("matters")
 
 OPEN = (*UNANSWERED, State.SENDING)
-WITH_NAMES = (joinedload(Matter.owner), selectinload(Matter.askers).joinedload(Asker.person))
+_WITH_NAMES = (joinedload(Matter.owner), selectinload(Matter.askers).joinedload(Asker.person))
 NEEDIEST_FIRST = (
     (Matter.urgency == Urgency.EMERGENCY).desc(),
     (Matter.state == State.WAITING_ON_STAFF).desc(),
@@ -43,7 +43,7 @@ def index() -> str:
     scope = [access.visible(Matter.property_id)]
     if property_id := asking.number("property"):
         scope.append(Matter.property_id == access.place(property_id).id)
-    query = sa.select(Matter).where(*scope).options(*WITH_NAMES)
+    query = sa.select(Matter.id).where(*scope)
     if owner_id := asking.number("owner"):
         query = query.where(Matter.owner_id == owner_id)
     if search:
@@ -63,12 +63,19 @@ def index() -> str:
     owners = sa.select(Matter.owner_id).where(is_open, *scope)
     return render_template(
         "matters/index.html",
-        page=asking.page_of(query),
+        page=page_of(query),
         show=show,
         counts=dict(zip(tabs, reading().execute(counts).one(), strict=True)),
         owners=reading().execute(sa.select(Staff.id, Staff.name).where(Staff.id.in_(owners)).order_by("name")).all(),
         steps=first_run.steps(),
     )
+
+
+def page_of(ids: sa.Select[int]) -> asking.Page[Matter]:
+    """The database sorts bare ids, and only one page of matters is read whole."""
+    page = asking.page_of(ids)
+    rows = reading().scalars(sa.select(Matter).where(Matter.id.in_(page.rows)).options(*_WITH_NAMES))
+    return asking.Page(sorted(rows, key=lambda matter: page.rows.index(matter.id)), page.number, page.more)
 
 
 def _mentions(search: str) -> sa.ColumnElement[bool]:
@@ -81,7 +88,7 @@ def _mentions(search: str) -> sa.ColumnElement[bool]:
 @blueprint.get("/matters/<int:matter_id>")
 def show(matter_id: int) -> str:
     session, matter = reading(), access.found(Matter, matter_id)
-    session.scalar(sa.select(Matter).filter_by(id=matter.id).options(*WITH_NAMES))  # all its askers in one query
+    session.scalar(sa.select(Matter).filter_by(id=matter.id).options(*_WITH_NAMES))  # all its askers in one query
     near = sa.select(PolicyVersion).where(PolicyVersion.id.in_(matter.detail.get("suggestions", ())))
     screened = matter.detail.get("version_id")
     return render_template(
@@ -101,6 +108,8 @@ def act(matter_id: int) -> ResponseReturnValue:
     matter, name = access.found(Matter, matter_id), asking.text("action")
     if name not in _DONE:
         abort(400, "That is not something that can be done to a matter.")
+    if asking.needs_second_look(asking.text("question") or matter.general or matter.question, matter.place):
+        return show(matter_id), 409
     done = asking.perform(
         name,
         _DONE[name],

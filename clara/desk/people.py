@@ -13,27 +13,27 @@ from clara.records.people import identities
 blueprint = staff_only("people", "/people")
 
 RECENT_MESSAGES = 10_000  # older conversations are found by searching
-_MOST_FOUND = 300
+_MOST_FOUND = 500
 
 
 def matching(search: str) -> sa.Select[int]:
     """The people whose name or address holds these words, or who live in that unit."""
     named = (column.icontains(search, autoescape=True) for column in (Person.name, Person.email, Person.phone))
-    return sa.select(Person.id).where(sa.or_(*named, Person.unit == search))
+    found = sa.select(Person.id).where(sa.or_(*named, Person.unit == search))
+    near = access.visible(Person.property_id) | Person.property_id.is_(None)
+    return found.where(near).order_by(Person.id.desc()).limit(_MOST_FOUND)
 
 
 @blueprint.get("")
 def index() -> str:
-    latest = sa.select(sa.func.max(Message.id)).group_by(Message.person_id)
+    # Adding 0 keeps SQLite from reading the whole of the index on people just to save itself a sort.
+    writer = Message.person_id + sa.literal_column("0")
+    latest = sa.select(sa.func.max(Message.id)).where(access.visible(Message.property_id)).group_by(writer)
     if search := asking.text("q"):
-        near = access.visible(Person.property_id) | Person.property_id.is_(None)
-        latest = latest.where(Message.person_id.in_(matching(search).where(near).limit(_MOST_FOUND)))
+        latest = latest.where(Message.person_id.in_(matching(search)))
     else:
         newest = reading().scalar(sa.select(sa.func.max(Message.id))) or 0
-        # Adding 0 keeps SQLite from reading the whole of the index on people, just to save itself a sort.
-        latest = latest.group_by(None).group_by(Message.person_id + sa.literal_column("0"))
-        latest = latest.where(Message.id > newest - RECENT_MESSAGES, Message.person_id + 0 > 0)
-    latest = latest.where(access.visible(Message.property_id))
+        latest = latest.where(Message.id > newest - RECENT_MESSAGES, writer.is_not(None))
     if property_id := asking.number("property"):
         latest = latest.where(Message.property_id == access.place(property_id).id)
     query = sa.select(Message).where(Message.id.in_(latest)).order_by(Message.id.desc())

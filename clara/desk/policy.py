@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import lru_cache
 
 import sqlalchemy as sa
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import joinedload
 
@@ -19,7 +19,6 @@ from clara.teaching.recall import recall
 blueprint = staff_only("policy", "/policy")
 
 SOON = timedelta(days=14)
-_TAUGHT = "Saved. It answers from now on, unless it is shown as held."
 
 
 @blueprint.get("")
@@ -62,7 +61,7 @@ def change(policy_id: int) -> ResponseReturnValue:
         told = "Retired. Clara will ask staff when this next comes up."
         done = asking.perform("retire", told, property_id=policy.property_id, version_id=version_id)
     else:
-        done = _teach(policy.place, version_id)
+        done = _teach(policy.place, version_id) is not None
     return redirect(url_for(".show", policy_id=policy_id), 303) if done else (show(policy_id), 409)
 
 
@@ -70,10 +69,8 @@ def change(policy_id: int) -> ResponseReturnValue:
 def new() -> ResponseReturnValue:
     if (place := _chosen()) is None:
         return render_template("policy/nowhere.html")
-    if request.method == "POST" and _teach(place):
-        newest = sa.select(PolicyVersion.policy_id).filter_by(property_id=place.id, taught_by_id=me().id)
-        policy_id = reading().scalar(newest.order_by(PolicyVersion.id.desc()).limit(1))
-        return redirect(url_for(".show", policy_id=policy_id) if policy_id else url_for(".index"), 303)
+    if request.method == "POST" and (version := _teach(place)):
+        return redirect(url_for(".show", policy_id=version.policy_id), 303)
     return render_template("policy/new.html", place=place), 409 if request.method == "POST" else 200
 
 
@@ -89,7 +86,7 @@ def coverage() -> ResponseReturnValue:
     heard_by = [Audience.PUBLIC, Audience.RESIDENTS] if for_residents else [Audience.PUBLIC]
     policies = tuple(policy for policy in recall(reading(), place, heard_by) if not policy.expired)
     judge = running().judge
-    covered = _covered(judge, judge.trouble(), stage, policies)
+    covered = _covered(judge, judge.trouble(), stage, policies)  # type: ignore[arg-type]
     page = render_template(
         "policy/coverage.html", place=place, stages=stages, stage=stage, covered=covered, for_residents=for_residents
     )
@@ -110,15 +107,23 @@ def _chosen() -> Property | None:
     return access.place(property_id) if property_id else next(iter(access.places().values()), None)
 
 
-def _teach(place: Property, version_id: int | None = None) -> bool:
-    return asking.perform(
+def _teach(place: Property, version_id: int | None = None) -> PolicyVersion | None:
+    """The version that the form made; None if it was refused."""
+    question = asking.text("question")
+    if asking.needs_second_look(question, place) or not asking.perform(
         "teach",
-        _TAUGHT,
+        "",
         property_id=place.id,
         version_id=version_id,
-        question=asking.text("question"),
+        question=question,
         text=asking.text("text"),
         audience=asking.text("audience") or Audience.PUBLIC,
         expires=asking.text("expires") or None,
         everywhere=bool(asking.text("everywhere")),
-    )
+    ):
+        return None
+    mine = sa.select(PolicyVersion).filter_by(property_id=place.id, taught_by_id=me().id)
+    version = reading().scalars(mine.order_by(PolicyVersion.id.desc()).limit(1)).one()
+    held = version.standing is Standing.HELD
+    flash(f"Held for a manager, and answering nobody yet. {version.why}" if held else "Clara knows it from now on.")
+    return version

@@ -31,7 +31,7 @@ def index() -> str:
     weeks = weeks if weeks in PERIODS else PERIODS[1]
     chosen = asking.number("property")
     places = [access.place(chosen)] if chosen else list(access.places().values())
-    ids = [chosen] if chosen else [*access.places(), *([None] if me().may_see(None) else [])]
+    ids: list[int | None] = [chosen] if chosen else [*access.places(), *([None] if me().may_see(None) else [])]
 
     today = showing.today(chosen)
     mondays = [today - timedelta(today.weekday()) - WEEK * back for back in reversed(range(weeks))]
@@ -63,16 +63,13 @@ def _week(monday: date, today: date, property_id: int | None) -> list[Span]:
     db, zone = running().db, showing.zone(property_id)
     start, end, midnight = (datetime.combine(day, time(), zone) for day in (monday, monday + WEEK, today))
     if end <= midnight:
-        return [_past(db, start, end, today)]
-    return [_past(db, start, midnight, today), _count(db, midnight, clock.now() + timedelta(seconds=1))]
-
-
-@lru_cache(maxsize=128)
-def _past(db: Database, start: datetime, end: datetime, _today: date) -> Span:
-    """Remembered for a day, after which someone who was erased drops out."""
-    return _count(db, start, end)
+        return [_past(db, start, end)]
+    return [_past(db, start, midnight), _count(db, midnight, clock.now() + timedelta(seconds=1))]
 
 
 def _count(db: Database, start: datetime, end: datetime) -> Span:
     with db.read() as session:
         return Span(figures.by_property(session, start, end), figures.model_use(session, start, end))
+
+
+_past = lru_cache(maxsize=256)(_count)

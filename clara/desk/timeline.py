@@ -115,6 +115,6 @@ def _with_sources(page: asking.Page[Line]) -> Timeline:
     return Timeline(
         page,
         {version.id: version for version in session.scalars(versions) if version.property_id in access.places()},
-        {id_: name for id_, name in session.execute(sa.select(Attachment.id, Attachment.name).where(carried))},
+        {file.id: file.name for file in session.scalars(sa.select(Attachment).where(carried))},
         set(session.scalars(sa.select(Message.id).where(arrived, Message.html != ""))),
     )

@@ -23,7 +23,7 @@ def _lists() -> dict[str, sa.Select[Any]]:
     outgoing = sa.select(Outgoing).where(access.visible(Outgoing.property_id))
     to_decide = (Matter.state == State.WAITING_ON_STAFF, Matter.kind.in_(_DECISIONS))
     return {
-        "decisions": sa.select(Matter).where(*to_decide, access.visible(Matter.property_id)),
+        "decisions": sa.select(Matter.id).where(*to_decide, access.visible(Matter.property_id)),
         "stopped": outgoing.where(Outgoing.needs_look == sa.true()),
         "skipped": sa.select(Message).where(Message.needs_look == sa.true(), access.visible(Message.property_id)),
         "delayed": outgoing.where(Outgoing.state == Delivery.PENDING, Outgoing.why != ""),
@@ -46,10 +46,11 @@ def index() -> str:
     show = asking.text("show")
     if show not in lists:
         show = next((name for name, length in lengths.items() if length), "decisions")
+    page: asking.Page[Any]
     lines = None
     query = lists[show]
     if show == "decisions":
-        page = asking.page_of(query.options(*matters.WITH_NAMES).order_by(*matters.NEEDIEST_FIRST))
+        page = matters.page_of(query.order_by(*matters.NEEDIEST_FIRST))
     elif show == "failed":
         page = asking.page_of(query.order_by(Wake.id.desc()))
     elif show == "skipped":

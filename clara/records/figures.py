@@ -77,6 +77,12 @@ def by_property(session: Session, start: datetime, end: datetime) -> dict[int | 
     for property_id, gate, number in session.execute(held.group_by(Outgoing.held_by, Outgoing.property_id)):
         tallies[property_id].guards[str(gate)] = number
 
+    # A colleague's unlawful answer is stopped before it reaches the outbox.
+    stopped = sa.select(Matter.property_id, count).join(Matter.events).where(MatterEvent.event == Event.NOTED)
+    stopped = stopped.where(MatterEvent.cause.startswith("answer held"), MatterEvent.at >= start, MatterEvent.at < end)
+    for property_id, number in session.execute(stopped.group_by(Matter.property_id)):
+        tallies[property_id].guards["lawful"] += number
+
     replied = sa.select(Matter.property_id, Matter.opened_at, Matter.first_reply_at)
     replied = replied.where(Matter.first_reply_at >= start, Matter.first_reply_at < end)
     for property_id, opened_at, replied_at in session.execute(replied):

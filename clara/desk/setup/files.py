@@ -25,6 +25,7 @@ def index(report: imports.Report | None = None, problem: str = "") -> str:
 def upload() -> ResponseReturnValue:
     """The browser sends the file once to preview and once to import, so Clara keeps no copy in between."""
     file, property_id = request.files.get("file"), asking.number("property")
+    place = access.place(property_id) if property_id else None
     if not (file and file.filename):
         return index()
     try:
@@ -33,7 +34,7 @@ def upload() -> ResponseReturnValue:
             asking.text("kind"),
             file.filename,
             file.read(imports.MAX_BYTES + 1),
-            property_name=access.place(property_id).name if property_id else None,
+            property_name=place.name if place else None,
             dry_run=asking.text("action") != "import",
             by=me(),
         )

@@ -20,7 +20,7 @@ _FIELDS = (
 def edit(property_id: int | None = None) -> ResponseReturnValue:
     place = None if property_id is None else access.place(property_id)
     access.require(me().manages if place else access.oversees_all())
-    if request.method == "GET":
+    if request.method != "POST":
         return render_template("setup/property.html", place=place)
     row: dict[str, object] = {name: asking.text(name) for name in _FIELDS}
     row["closed_on_holidays"] = asking.text("closed_on_holidays") or "no"

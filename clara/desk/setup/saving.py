@@ -18,6 +18,8 @@ def save(kind: str, row: Mapping[str, object], *, new: bool) -> bool:
         imports.import_rows(running(), kind, [row], by=me())
     except ClaraError as error:
         problem = str(error).removeprefix("Row 1: ")
+        for column in row:
+            problem = problem.replace(column, column.replace("_", " "))
         flash(f"Not saved: {problem}", "error")
         return False
     flash(f"Saved {row['name']}.")

@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from clara.loop import intake
+from clara.records import connections
+
+
+def test_a_failing_connection_shows_at_once_on_the_desk_and_after_15_minutes_to_a_monitor(
+    office, desk, stranger, frozen
+):
+    connections.report(office.clara.db, "sending mail", "The server refused clara@smtp.example")
+    assert "The server refused" in desk(office.priya).open("/").text
+    assert "trouble sending mail." in desk(office.maya).open("/").text
+    assert stranger.open("/healthz").status == 200
+
+    frozen.shift(timedelta(minutes=15))
+    health = stranger.open("/healthz")
+    assert health.status == 503 and "sending mail" in health.source and "smtp.example" not in health.source
+
+
+def test_work_that_nobody_runs_is_unhealthy(office, stranger, frozen):
+    with office.clara.db.write() as session:
+        intake.records_changed(session)
+    frozen.shift(timedelta(minutes=15))
+    assert "start the worker" in stranger.open("/healthz").source
+    office.tick()
+    assert stranger.open("/healthz").status == 200
+
+
+def test_a_broken_database_is_unhealthy(clara, stranger):
+    with clara.db.write() as session:
+        session.execute(sa.text("DROP TABLE faults"))
+    health = stranger.open("/healthz")
+    assert health.status == 503 and "database" in health.source
+
+
+def test_the_judges_trouble_is_in_the_banner(office, desk, monkeypatch):
+    monkeypatch.setattr(office.clara.judge, "trouble", lambda: "Claude is out of reach.")
+    assert "Claude is out of reach." in desk(office.maya).open("/").text

@@ -1,0 +1,98 @@
+import csv
+from io import BytesIO
+
+from clara.records import Mode, Person, Property, Role, Staff
+
+BIKES = "Is there bike storage?"
+
+
+def test_a_property_is_changed_and_a_bad_value_is_named(office, desk):
+    form = desk(office.priya).open("/setup").follow("Juniper Court")
+    refused = form.press("Save", office_hours="whenever")
+    assert refused.status == 422 and 'office hours "whenever"' in refused.text
+
+    form.press("Save", office_hours="Mon-Sat 8-18", breach_days="1", mode="supervised", closed_on_holidays=None)
+    place = office.all(Property)[0]
+    assert (place.office_hours, place.breach_days, place.mode) == ("Mon-Sat 8-18", 1, Mode.SUPERVISED)
+    assert (place.closed_on_holidays, place.phone, place.timezone) == (False, "+13035550100", "America/Denver")
+
+
+def test_adding_never_overwrites(office, desk):
+    ada = desk(office.ada)
+    again = ada.open("/setup/properties/new").press(
+        "Save", name="juniper court", state="TX", timezone="America/Chicago"
+    )
+    assert again.status == 422 and office.all(Property)[0].state == "CO"
+    again = ada.open("/setup/roster/new").press("Save", name="M", email=office.maya.address, properties="2")
+    assert again.status == 422 and office.all(Staff)[1].name == "Maya Chen"
+
+
+def test_no_property_ticked_does_not_mean_all(office, desk):
+    refused = desk(office.ada).open("/setup/roster/new").press("Save", name="Zoe Li", email="zoe@frontrange.example")
+    assert "choose at least one property" in refused.text
+
+
+def test_a_manager_gives_no_more_access_than_she_has(office, desk):
+    zoe = {"name": "Zoe Li", "email": "zoe@frontrange.example", "active": "yes", "properties": ["1", "2"]}
+    priya = desk(office.priya)
+    assert priya.post("/setup/roster/new", role="admin", **zoe).status_code == 422
+    priya.post("/setup/roster/new", role="leasing", everywhere="yes", **zoe)
+    added = office.all(Staff, load=[Staff.properties])[-1]
+    assert (added.role, added.everywhere, [p.name for p in added.properties]) == (
+        Role.LEASING,
+        False,
+        ["Juniper Court"],
+    )
+
+
+def test_a_colleague_keeps_her_place_under_a_new_address(office, desk):
+    desk(office.priya).open("/setup/roster").follow("Maya").press(
+        "Save", email="m.chen@frontrange.example", on_call="yes"
+    )
+    (maya,) = office.all(Staff, Staff.name == "Maya Chen")
+    assert (maya.email, maya.on_call, maya.phone) == ("m.chen@frontrange.example", True, "+13035550101")
+
+
+def test_going_away_moves_ones_matters(office, desk):
+    office.dana.emails(BIKES)
+    assert "You are away until Mar 8" in desk(office.maya).open("/setup").press("Set", back_on="2027-03-08").text
+    office.tick()
+    assert office.matter.owner.name == "Priya Nair"
+
+
+def test_one_switch_pauses_a_managers_properties_and_gives_each_its_mode_back(office, desk):
+    paused = desk(office.priya).open("/setup").press("Pause at all my properties")
+    assert [place.mode for place in office.all(Property)] == [Mode.OFF, Mode.LIVE]
+    assert "Clara is paused at Juniper Court" in desk(office.maya).open("/").text
+    paused.press("Resume")
+    assert [place.mode for place in office.all(Property)] == [Mode.LIVE, Mode.LIVE]
+
+
+def test_resuming_leaves_off_what_was_off(office, desk):
+    office.sets(mode="off")
+    desk(office.ada).open("/setup").press("Pause at all my properties").press("Resume")
+    assert [place.mode for place in office.all(Property)] == [Mode.OFF, Mode.LIVE]
+
+
+def test_a_preview_saves_nothing_and_a_bad_file_names_its_line(office, desk):
+    def file(text):
+        return BytesIO(text.encode()), "people.csv"
+
+    form, good = desk(office.priya).open("/setup/files"), 'Name,Email\n"Ortiz, Dana",dana@example.net\n'
+    preview = form.press("Preview", file=file(good))
+    assert "1 to add" in preview.text and "Dana Ortiz" in preview.text and not office.all(Person)
+    assert "Line 3" in form.press("Preview", file=file(f"{good}Omar,not-an-address\n")).text
+    assert "1 added" in preview.press("Import", file=file(good)).text
+
+
+def test_an_export_holds_the_managers_properties_and_no_formula(office, desk):
+    office.dana.emails("=1+1 is there a sauna?")
+    office.tess.emails(BIKES)
+    exported = desk(office.priya).open("/setup/export/messages.csv").source.removeprefix("\ufeff")
+    rows = list(csv.DictReader(exported.splitlines()))
+    assert {row["property"] for row in rows} == {"Juniper Court"} and rows[0]["text"].startswith("'=1+1")
+
+
+def test_only_a_post_saves(office, desk):
+    desk(office.priya).client.head("/setup/properties/1?state=TX&timezone=Central")
+    assert office.all(Property)[0].state == "CO"
