@@ -19,6 +19,13 @@ def _phrases(name: str) -> re.Pattern[str]:
     return _BOOK.pattern(_BOOK.data[name])
 
 
+def mark_lawful(phrase: re.Match[str]) -> str:
+    """LAWFUL in place of the phrase, unless the words before it turn it round: "we don't take vouchers"."""
+    before = phrase.string[max(0, phrase.start() - 40) : phrase.start()]
+    undone = _phrases("reversals").search(f"{before}HERE") and not _phrases("reassurances").match(phrase[0])
+    return phrase[0] if undone else LAWFUL
+
+
 def plainly_lawful(question: str, answer: str) -> bool:
     answer = _phrases("courtesies").sub("", answer).lstrip(" ,\n")
     given, rest = _opening(answer)
@@ -42,9 +49,14 @@ def plainly_adverse(question: str, answer: str) -> bool:
     return bool(imposed and _phrases("barred_burdens").search(question))
 
 
+def turns_away(answer: str) -> bool:
+    """Whether the answer misleads, steers or overcharges in words that need not name the class."""
+    return bool(_phrases("turning_away").search(answer))
+
+
 def singles_out(question: str, answer: str) -> bool:
     """Whether the answer may turn on something that the asker mentioned only in passing."""
-    if _phrases("gatekeeping").search(answer):
+    if _phrases("gatekeeping").search(answer) or turns_away(answer):
         return True
     return bool(_phrases("housing").search(question) and _phrases("negatives").search(answer))
 

@@ -60,7 +60,7 @@ class Topics:
             at_issue = list(dict.fromkeys([*at_issue, *raised]))
         rest = answer
         for topic in at_issue:
-            rest = topic.lawful.sub(stance.LAWFUL, rest)
+            rest = topic.lawful.sub(stance.mark_lawful, rest)
         for topic in at_issue:
             if found := self._judge(topic, question if topic in asked else "", rest, law, alone=len(at_issue) == 1):
                 yield found
@@ -71,7 +71,7 @@ class Topics:
             return None
         if rule is None:
             return no_rule(topic.label)
-        refuses = topic.unlawful.search(answer) or stance.plainly_adverse(question, answer)
+        refuses = topic.unlawful.search(answer) or stance.plainly_adverse(question, answer) or stance.turns_away(answer)
         if topic.name in rule.permits:
             only_refuses = alone and refuses and stance.harmless(self.plain_refusal.sub("", answer))
             return None if only_refuses else doubt(rule, "unclear")

@@ -24,6 +24,7 @@ SHORT = 240  # characters: a longer text is read a sentence at a time
 CLUE_BUCKETS = 2**12
 CLUE_WEIGHT = 0.3
 CLEAR_LEAD = 0.5  # by which one hazard must outscore the next to be named
+LONG_MARGIN = 0.15
 MOST_EMBEDDED = 8
 MOST_SENTENCES = 400
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|\n\s*\n")
@@ -61,7 +62,8 @@ class Classifier:
     def hazard(self, text: str, embedder: Embedder) -> Hazard | None:
         parts = [features(part, embedder) for part in self._parts(text)]
         worst = max(parts, key=lambda part: float(self.alarm @ part), default=None)
-        if worst is None or self.alarm @ worst <= 0:
+        # Each sentence of a long text is another chance of a false alarm, so more is asked of it.
+        if worst is None or self.alarm @ worst <= (LONG_MARGIN if len(parts) > 1 else 0):
             return None
         scores = self.kinds @ worst
         second, best = np.argsort(scores)[-2:]

@@ -13,9 +13,10 @@ REACH = 100  # characters on each side of a sign that can set it aside
 class Context:
     def __init__(self) -> None:
         book = Phrasebook(Path(__file__).with_name("context.toml"))
-        self._harmless, self._turn, self._before, self._after, self._past, self._present = (
-            book.pattern(book.data[name]) for name in ("harmless", "turn", "before", "after", "past", "present")
-        )
+        self._harmless, self._turn = book.pattern(book.data["harmless"]), book.pattern(book.data["turn"])
+        self._before, self._after = book.pattern(book.data["before"]), book.pattern(book.data["after"])
+        self._supposed, self._happening = book.pattern(book.data["supposed"]), book.pattern(book.data["happening"])
+        self._past, self._present = book.pattern(book.data["past"]), book.pattern(book.data["present"])
 
     def prepared(self, text: str) -> str:
         """Plain words with slips mended, and each harmless phrase joined into one word."""
@@ -31,10 +32,12 @@ class Context:
     def _set_aside(self, sign: re.Match[str]) -> bool:
         left = sign.string[max(0, sign.start() - REACH) : sign.start()]
         right = sign.string[sign.end() : sign.end() + REACH]
+        before = self._turn.split(left.rpartition("\n")[2])[-1].lstrip(" ,")
+        after = self._turn.split(right.partition("\n")[0])[0]
         # HERE marks where the sign stood, so that a phrase can demand to touch it.
-        before = self._turn.split(left.rpartition("\n")[2])[-1].lstrip(" ,") + "HERE"
-        after = "HERE" + self._turn.split(right.partition("\n")[0])[0]
-        if self._before.search(before) or self._after.match(after):
+        if self._before.search(f"{before}HERE") or self._after.match(f"HERE{after}"):
             return True
-        clause = before.removesuffix("HERE") + sign[0] + after.removeprefix("HERE")
+        clause = before + sign[0] + after
+        if self._supposed.search(f"{before}HERE{after}"):
+            return not self._happening.search(clause)
         return bool(self._past.search(clause)) and not self._present.search(left + sign[0] + right)

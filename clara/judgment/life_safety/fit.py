@@ -25,26 +25,26 @@ def examples() -> dict[str, str]:
 
 def fit(embedder: embedding.Embedder) -> None:
     # Installed only with the dev extra.
-    from scipy.sparse import csr_matrix
-    from sklearn.linear_model import LogisticRegression
+    from scipy.sparse import csr_array, vstack
+    from sklearn.linear_model import LogisticRegression, RidgeClassifier
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
     labelled = examples()
-    rows = csr_matrix(np.array([features(text, embedder) for text in labelled]))
+    rows = vstack([csr_array([features(text, embedder)]) for text in labelled])
     labels = np.array(list(labelled.values()))
     dangerous = labels != SAFE
 
-    model = LogisticRegression(C=20, class_weight="balanced", fit_intercept=False, max_iter=500)
-    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    model = RidgeClassifier(fit_intercept=False)
+    folds = StratifiedKFold(10, shuffle=True, random_state=0)
     unseen = cross_val_predict(model, rows, dangerous, cv=folds, method="decision_function")
     threshold = np.quantile(unseen[~dangerous], 1 - FALSE_ALARMS)
     print(f"Cross-validated, the classifier alone catches {np.mean(unseen[dangerous] > threshold):.0%}.")
-    alarm = model.fit(rows, dangerous).coef_[0].copy()
+    alarm = model.fit(rows, dangerous).coef_.flatten()
     alarm[-1] -= threshold  # the last feature is always 1
 
-    model.fit(rows[dangerous], labels[dangerous])
-    hazards = [Hazard(name).value for name in model.classes_]
-    np.savez_compressed(FITTED, alarm=alarm.astype(np.float16), kinds=model.coef_.astype(np.float16), hazards=hazards)
+    kinds = LogisticRegression(C=20, fit_intercept=False, max_iter=500).fit(rows[dangerous], labels[dangerous])
+    hazards = [Hazard(name).value for name in kinds.classes_]
+    np.savez_compressed(FITTED, alarm=alarm.astype(np.float16), kinds=kinds.coef_.astype(np.float16), hazards=hazards)
 
 
 if __name__ == "__main__":
