@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -70,15 +71,16 @@ class Gist:
 
     @cached_property
     def mentioned(self) -> frozenset[str]:
-        """Every term, the story's too."""
-        return frozenset(terms(self.whole, self.language))
+        """Every term, the story's too, but for what the story denies: "no cosigner"."""
+        told = pairwise(("", *terms(self.whole, self.language)))
+        return with_kinds(frozenset(term for before, term in told if before != "not").union(self.sequence))
 
     @cached_property
     def narrowed_by(self) -> frozenset[str]:
         """The terms of the story that change the question."""
         subjects = entries("narrows").keys() & self.sequence
         narrowing = {term for subject in subjects for term in listed(f"narrows.{subject}")}
-        return (self.mentioned & narrowing) - set(self.sequence)
+        return (self.mentioned & narrowing) - with_kinds(frozenset(self.sequence))
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -101,16 +103,22 @@ class Gist:
 
     @cached_property
     def sense(self) -> Sense | None:
-        return self.embedder and Sense.of(self.focus, self.language, self.embedder)
+        return Sense.of(self.focus, self.language, self.embedder) if self.embedder else None
 
     @cached_property
     def whole_sense(self) -> Sense | None:
         if self.whole == self.focus:
             return self.sense
-        return self.embedder and Sense.of(self.whole, self.language, self.embedder)
+        return Sense.of(self.whole, self.language, self.embedder) if self.embedder else None
 
     def topic(self, at_least: float) -> str | None:
         return self.sense.topic(at_least) if self.sense else None
+
+
+def with_kinds(found: frozenset[str]) -> frozenset[str]:
+    """Whoever speaks of a beagle speaks of a dog, and of a pet."""
+    kinds = frozenset(kind for term, kind in entries("kind_of").items() if term in found)
+    return found if kinds <= found else with_kinds(found | kinds)
 
 
 def unnamed(text: str, place: str, language: Language) -> str:

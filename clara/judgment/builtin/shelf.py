@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from clara.judgment.builtin.covering import Match, settled_by
 from clara.judgment.builtin.cues import cue, has, listed
 from clara.judgment.builtin.gist import Gist, Sense
-from clara.judgment.builtin.likeness import covers, repeats, settled_by
+from clara.judgment.builtin.likeness import repeats
 from clara.judgment.builtin.passages import Passage, passages
 from clara.judgment.catalogue import topics
 from clara.judgment.catalogue.classifier import Vector, classifier
@@ -23,7 +24,7 @@ NEWEST_WORDINGS = 50
 # A policy's closeness to a question is a weighted sum of five signs, each at most 1.
 BY_MEANING, BY_TOPIC, BY_QUESTIONS_TOPIC, BY_TERMS, BY_STAGE = 0.28, 0.37, 0.2, 0.07, 0.08
 CLOSE_ENOUGH_TO_SUGGEST = 0.15
-CLOSE_ENOUGH_TO_ANSWER = 0.42
+CLOSE_ENOUGH_TO_ANSWER = 0.36
 LEAD = 0.05  # over the next policy
 
 
@@ -74,11 +75,13 @@ class Shelf:
         rival = next((other for other, entry in ranked if entry.question.words != best.question.words), 0.0)
         if score < CLOSE_ENOUGH_TO_ANSWER or score - rival < LEAD:
             return []
+        if stage is Stage.VENDOR and best.sense and best.sense.chances @ _usual_for(stage) < 1 / 4:
+            return []  # a plumber's key is not a new resident's
         implied = listed(f"implied.{stage}")
         return [
             entry.policy
             for entry in twins
-            if any(covers(gist, wording, entry.settles, implied) for wording in entry.wordings)
+            if any(Match(gist, wording, entry.settles, implied).covers() for wording in entry.wordings)
         ]
 
     def closest(self, gist: Gist, stage: Stage | None = None) -> list[KnownPolicy]:
@@ -150,5 +153,5 @@ def _entry(policy: KnownPolicy, embedder: Embedder | None) -> Entry:
     verbatim = frozenset(said_in(passages(text)) for text, gist in zip(texts, gists, strict=True) if gist.is_complete)
     answer = policy.answer[:LONGEST]
     both = f"{gists[0].focus} {answer}"
-    sense = embedder and Sense.of(both, language_of(both), embedder)
+    sense = Sense.of(both, language_of(both), embedder) if embedder else None
     return Entry(policy, gists[0], gists, verbatim, settled_by(answer), sense)

@@ -26,7 +26,7 @@ def respell(text: str, language: Language, embedder: Embedder | None, expected: 
         if word in common or word in expected:
             return found[0]
         # The model's vocabulary cannot tell a real Spanish word from a slip.
-        if language == "es" and len(word) < 7:
+        if language == "es" and len(word) < 5:
             return found[0]
         if embedder.knows(word) or embedder.knows(word.removesuffix("s")):
             # A word that nobody uses here, such as "gust", may still be a slip for a policy's "guest".

@@ -31,7 +31,8 @@ class Classifier:
     def scores(self, vector: Vector, text: str, language: Language) -> Vector:
         """How well the text fits each name."""
         places, values = weighted(features(text, language), self.columns, self.rarity)
-        return vector @ self.weights[:WIDTH] + values @ self.weights[WIDTH + places] + self.bias
+        fit: Vector = vector @ self.weights[:WIDTH] + values @ self.weights[WIDTH + places] + self.bias
+        return fit
 
 
 def chances(scores: Vector) -> Vector:

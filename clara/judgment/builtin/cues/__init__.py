@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from clara.judgment.catalogue.lexicon import stem
+
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
@@ -35,8 +37,8 @@ def first(table: str, words: str) -> str | None:
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    """A plain list of words."""
-    return frozenset(_text(name).split())
+    """A plain list of words, each also as its stem, so that it can be compared with terms."""
+    return frozenset(form for word in _text(name).split() for form in (word, stem(word)))
 
 
 def entries(table: str) -> dict[str, str]:

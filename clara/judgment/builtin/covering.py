@@ -1,0 +1,132 @@
+"""Whether a policy answers a freely worded question.
+
+Nearly every wrong match has the right topic and asks a detail that the policy omits. So each term asked must
+be accounted for, and the policy must be about nothing narrower than what was asked.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+
+from clara.judgment.builtin.cues import cue, entries, has, listed, opens
+from clara.judgment.builtin.gist import Gist, with_kinds
+from clara.judgment.builtin.likeness import clash
+from clara.judgment.catalogue import topics
+from clara.judgment.catalogue.lexicon import is_listed, language_of, runs, terms
+
+Terms = frozenset[str]
+
+AGREED = 0.4  # how sure of its topic a question must be to share it with a policy
+TERSE = 4  # terms in an answer that means little without its question
+
+
+def settled_by(answer: str) -> Terms:
+    """The answer's terms. A facet counts only on evidence: "there is a fee" gives no cost."""
+    lower = answer.lower()
+    shown = {term for term in entries("shows") if has(f"shows.{term}", lower)}
+    counted = {f"count of {term}" for found in cue("counted").finditer(lower) for term in terms(found[1], "en")[:1]}
+    return with_kinds(frozenset(terms(answer, language_of(answer)))) - listed("facets") | shown | counted
+
+
+@dataclass(frozen=True)
+class Match:
+    asked: Gist
+    question: Gist  # the policy's, or one of its wordings
+    answer: Terms  # what the policy's answer settles
+    implied: Terms  # what goes without saying for this asker
+
+    def covers(self) -> bool:
+        if not self.named or clash(self.asked, self.question) or self._turns_on_story():
+            return False
+        return all(map(self._accounts_for, self.asked.terms)) and not self._is_narrower()
+
+    @cached_property
+    def named(self) -> Terms:
+        return self.asked.subjects - listed("slight")
+
+    @cached_property
+    def left_out(self) -> Terms:
+        """What the policy's question has and the message has not."""
+        return self.question.terms - self.asked.mentioned - self.implied
+
+    @cached_property
+    def topic(self) -> str | None:
+        mine = self.asked.topic(AGREED)
+        return mine if mine == self.question.topic(0) else None
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        """The "no" to "Is there a fee for the gym?" is no answer to "Is there a gym?"."""
+        return opens("aux", self.question.words) and len(self.answer - listed("facets")) <= TERSE
+
+    @cached_property
+    def known(self) -> Terms:
+        # "Is the fee refundable?" names a cost, but its answer need not give one.
+        asked_before = self.question.subjects if self.left_out - listed("facets") else self.question.terms
+        return self.answer | self.implied | asked_before | listed("wordless" if self.is_yes_or_no else "slight")
+
+    def _turns_on_story(self) -> bool:
+        """After "I was evicted once", "Can I apply?" is on another topic than it is alone."""
+        whole = self.asked.whole_sense.topic(AGREED) if self.asked.whole_sense else None
+        return self.asked.mood in ("can", "may") and whole not in (None, self.asked.topic(0))
+
+    def _accounts_for(self, term: str) -> bool:
+        if term.isdigit() and not any(map(str.isdigit, self.question.terms)):
+            return term in self.known or "limit" in self.known  # "up to two" answers for three
+        if _is_exact(term):
+            return term in self.question.terms
+        if term == "count" and any(f"count of {thing}" in self.known for thing in with_kinds(self.named)):
+            return True
+        return self._speaks_of(term)
+
+    def _speaks_of(self, term: str) -> bool:
+        """An answer on pets covers a dog, unless it speaks of cats alone."""
+        kinds = entries("kind_of")
+        if term in self.known or term not in kinds:
+            return term in self.known
+        return self._speaks_of(kinds[term]) and not any(kinds.get(other) == kinds[term] for other in self.known)
+
+    def _is_narrower(self) -> bool:
+        if self.is_yes_or_no:
+            return bool(self.left_out - listed("wordless"))
+        if self.left_out & listed("facets") and has("all_rules", self.asked.words):
+            return True
+        unasked = self.left_out - listed("facets") - listed("slight") - listed("understood") - _core(self.topic)
+        if any(term in listed("party") or _is_exact(term) for term in unasked):
+            return True
+        if not with_kinds(self.named) & self.question.subjects:
+            return self._is_in_passing()
+        if self.named <= self.answer and self.named - self.question.subjects:
+            return False
+        if self.topic is None and self._asks_another_side():
+            return True
+        # "The garage" is not "the garage door opener", unless the topic says that they are asked alike.
+        return bool(unasked) and (self.topic is None or self._qualifies(unasked))
+
+    def _is_in_passing(self) -> bool:
+        """Only the answer speaks of it: "keys are at the office from noon" gives no office hours."""
+        pointed = len(self.named) > 1 or "cost" in self.asked.terms or self.asked.mood == "may"
+        return self.topic is None and not pointed
+
+    def _asks_another_side(self) -> bool:
+        """ "What do I bring to a tour?" has no term that "How do I book a tour?" lacks."""
+        facets = self.asked.terms & listed("facets")
+        if not facets:
+            return bool(self.left_out) and self.asked.mood not in ("exists", "may")
+        return bool(facets - self.question.terms - listed("plain_facets")) and self.asked.topic(AGREED) is not None
+
+    def _qualifies(self, unasked: Terms) -> bool:
+        pairs = (set(pair) for run in runs(self.question.focus, self.question.language) for pair in pairwise(run))
+        compounded = any(pair & unasked and pair & self.named for pair in pairs)
+        return compounded or bool(unasked & listed("particular")) or not all(map(is_listed, unasked))
+
+
+@cache
+def _core(name: str | None) -> Terms:
+    """What every question on a topic is about: one reserves an elevator "for a move", said or not."""
+    questions = [topic.question for topic in topics() if topic.name == name]
+    return frozenset(term for text in questions if not has("either", text) for term in terms(text, "en"))
+
+
+def _is_exact(term: str) -> bool:
+    return term.isdigit() or term in listed("exact")
