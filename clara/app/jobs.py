@@ -34,10 +34,11 @@ _INSTALLED = sa.text(
 )
 _LANES_WITH_A_JOB = sa.text(f"SELECT lock FROM {SCHEMA}.procrastinate_jobs WHERE status IN ('todo', 'doing')")
 _DEFER = sa.text(f"SELECT {SCHEMA}.defer(:lane, :kind)")
-_DROP_SPENT = sa.text(
-    f"DELETE FROM {SCHEMA}.procrastinate_jobs WHERE status = 'todo'"
-    " AND NOT EXISTS (SELECT FROM wakes WHERE state = 'pending' AND lane = lock)"
-)
+_DROP_SPENT = f"""
+SELECT set_config('search_path', current_setting('search_path') || ', {SCHEMA}', true);
+DELETE FROM procrastinate_jobs
+    WHERE status = 'todo' AND NOT EXISTS (SELECT FROM wakes WHERE state = 'pending' AND lane = lock)
+"""
 
 
 def install(db: Database) -> None:
@@ -65,7 +66,7 @@ def drop_spent(db: Database) -> None:
     """Where `clara tick` has taken the workers' place, nothing else would use up the jobs."""
     with db.write() as session:
         if session.scalar(_INSTALLED):
-            session.execute(_DROP_SPENT)
+            _run(session, _DROP_SPENT)
 
 
 def _run(session: Session, script: str) -> None:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 import procrastinate
@@ -31,6 +32,7 @@ HEARTBEAT = 2
 DEAD_AFTER = 15
 POLL = 0.5  # PostgreSQL announces a new job, but not that a lane has come free
 GRACE = 10
+AT_ONCE = datetime.fromtimestamp(0, UTC)  # whatever the database's clock says
 
 
 class Queue:
@@ -122,5 +124,5 @@ async def _rescue(app: procrastinate.App) -> None:
         for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=DEAD_AFTER):
             log.warning("taking up a dead worker's job", extra={"job": job.id})
             with suppress(procrastinate.exceptions.ConnectorException):  # another worker was quicker
-                await app.job_manager.retry_job(job)
+                await app.job_manager.retry_job(job, retry_at=AT_ONCE)
         await asyncio.sleep(HEARTBEAT)
