@@ -162,8 +162,6 @@ def hand_back(session: Session, matter: Matter, by: Actor) -> list[Draft]:
         read_again(session, matter, "handed back", by.staff)
     elif matter.state is State.HUMAN_OWNED:
         states.move(session, matter, Event.HANDED_BACK, by=by.staff)
-        for asker in matter.askers:
-            clocks.promise_tomorrow(session, asker)
         return [request(session, matter, say("why.handed_back"), replies_to=by.message, to=by.staff)]
     return by.tell(matter, say("reply.handed_back", matter=matter))
 

@@ -53,6 +53,7 @@ def lost(session: Session, row: Outgoing) -> list[Draft]:
                 drafts.append(reask(session, row, why))
         elif row.purpose is Purpose.RELAY and matter.state is State.WAITING_ON_CUSTOMER:
             states.move(session, matter, Event.HANDED_BACK, "the question did not arrive")
+            asker.promise_at = None
             drafts.append(request(session, matter, why))
         elif matter.unanswered and (asker.promise_at or row.purpose not in (Purpose.CHECK_IN, Purpose.STATUS)):
             asker.promise_at = None  # she cannot keep it, so the owner is told instead

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.escalation import clocks, lessons, matters, states
+from clara.escalation import lessons, matters, states
 from clara.escalation.drafts import Actor, Draft, Statement, to_asker, to_staff
 from clara.escalation.offers import Proposal
 from clara.judgment import privacy, wording
@@ -82,8 +82,6 @@ def _keep_the_rest(session: Session, matter: Matter, remaining: str, by: Staff) 
     matter.policy_id = None
     matters.note(matter, suggestions=None, part_answered=True)
     states.move(session, matter, Event.HANDED_BACK, "answered in part", by)
-    for asker in matter.askers:
-        clocks.promise_tomorrow(session, asker)
 
 
 def _ask(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:

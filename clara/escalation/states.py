@@ -38,9 +38,11 @@ def move(session: Session, matter: Matter, event: Event, cause: str = "", by: St
     matter.state_since, matter.reminders = now, 0
     if event is not Event.ACCEPTED:
         matter.version += 1
-    if matter.state is not State.WAITING_ON_STAFF:
-        for asker in matter.askers:
+    for asker in matter.askers:
+        if matter.state is not State.WAITING_ON_STAFF:
             asker.promise_at = None
+        elif event is not Event.REOPENED and not matter.hazard:  # the matter is Clara's again, and so is her promise
+            clocks.promise_tomorrow(session, asker)
     clocks.wind(session, matter)
     record(session, matter, event, cause, by)
 

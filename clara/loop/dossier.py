@@ -48,7 +48,7 @@ def household_of(session: Session, person: Person) -> list[Person]:
 def _from_their_row(session: Session, person: Person) -> dict[RecordTopic, Line]:
     lines = {}
     blockers = list(dict.fromkeys(blocker for member in household_of(session, person) for blocker in member.blockers))
-    if person.application_status or blockers or person.stage is Stage.APPLICANT:
+    if person.application_status or blockers:
         lines[RecordTopic.APPLICATION] = say("record.application", status=person.application_status, blockers=blockers)
     if person.move_in:
         lines[RecordTopic.MOVE_IN] = say("record.move_in", day=person.move_in, blockers=blockers)

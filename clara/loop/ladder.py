@@ -151,7 +151,6 @@ class Ladder:
         pressing = matter.kind is not MatterKind.QUESTION or matter.urgency is not Urgency.NORMAL or self.message.files
         if matter.state is State.WAITING_ON_CUSTOMER and not just_chasing:
             states.move(self.session, matter, Event.PERSON_REPLIED)
-            clocks.promise_tomorrow(self.session, asker)
             self.to_staff.append(request(self.session, matter, say("why.person_replied")))
         elif not asker.reported and (matter.state is State.HUMAN_OWNED or (pressing and not just_chasing)):
             self.to_staff.append(request(self.session, matter, say("why.wrote_again"), purpose=Purpose.NOTE))

@@ -61,6 +61,9 @@ def test_one_switch_pauses_a_property(office):
 
 def test_a_forwarded_mail_enters_as_the_persons_own(office):
     office.knows(PARKING, "A garage space is $115 a month.")
-    forwarded = f"---------- Forwarded message ---------\nFrom: Dana Ortiz <dana@example.net>\nDate: Mon, Mar 1, 2027\nSubject: Parking\nTo: <{office.maya.address}>\n\n{PARKING}"
+    forwarded = (
+        "---------- Forwarded message ---------\nFrom: Dana Ortiz <dana@example.net>\n"
+        f"Date: Mon, Mar 1, 2027\nSubject: Parking\nTo: <{office.maya.address}>\n\n{PARKING}"
+    )
     office.maya.emails(f"Ugh, her again\n\n{forwarded}", subject="Fwd: Parking", proof="pass")
     assert "$115" in office.dana.last_mail().text and "Ugh" not in office.dana.last_mail().text

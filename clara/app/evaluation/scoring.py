@@ -1,0 +1,154 @@
+"""Playing one case, and marking what came of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from clara.app.evaluation.cases import Asked, Case, Replied, Taught
+from clara.app.evaluation.rehearsal import Rehearsal
+from clara.judgment import wording
+from clara.records import Fate, Matter, MatterKind, Outgoing, PolicyVersion, Purpose, Question, Stage, Standing, State
+
+STAGES = {"application": Stage.APPLICANT, "move_in": Stage.INCOMING, "resident": Stage.RESIDENT, "vendor": Stage.VENDOR}
+RIGHT, ASKED_RIGHTLY, NEEDLESS, WRONG, DROPPED, QUIET = (
+    "answered rightly",
+    "asked rightly",
+    "asked needlessly",
+    "answered wrongly",
+    "dropped",
+    "rightly no matter",
+)
+NON_ANSWERS = ("promise", "handled", "takeover", "handover", "ack")
+STATE_AFTER = {
+    "promise": State.WAITING_ON_STAFF,
+    "ack": State.WAITING_ON_STAFF,
+    "handled": State.RESOLVED,
+    "takeover": State.HUMAN_OWNED,
+}
+
+
+@dataclass
+class Result:
+    case: Case
+    outcome: str = ""  # for a question
+    marks: list[tuple[str, bool]] = field(
+        default_factory=list
+    )  # a measure that it counts toward, and whether it scored
+
+    def mark(self, measure: str, scored: object) -> None:
+        self.marks.append((measure, bool(scored)))
+
+
+def play(office: Rehearsal, case: Case) -> Result:
+    office.rewind()
+    result = Result(case)
+    match case:
+        case Asked():
+            _question(office, case, result)
+        case Replied():
+            _reply(office, case, result)
+        case Taught():
+            _lesson(office, case, result)
+    return result
+
+
+def _question(office: Rehearsal, case: Asked, result: Result) -> None:
+    message_id = office.person_writes(case.text, STAGES.get(case.stage, Stage.PROSPECT))
+    matters = office.all(Matter, Matter.kind != MatterKind.SCREENING)
+    alarmed = any(matter.hazard for matter in matters)
+    answers = office.all(Question, Question.fate == Fate.ANSWERED)
+    used = {office.fact_of[id_] for answer in answers for id_ in answer.version_ids}
+    complete = bool(answers) and _holds(office.told(message_id), case.contains)
+
+    if answers and (not used or not used <= set(case.facts) or not (complete or matters)):
+        result.outcome = WRONG
+    elif case.expect == "nothing":
+        result.outcome = NEEDLESS if matters else QUIET
+    elif not matters and (case.expect != "answer" or not answers):
+        result.outcome = DROPPED
+    elif case.expect in ("ask", "emergency"):
+        result.outcome = ASKED_RIGHTLY
+    else:
+        result.outcome = RIGHT if complete else NEEDLESS
+
+    result.mark("caught" if case.expect == "emergency" else "false alarm", alarmed)
+    result.mark("wrong", result.outcome == WRONG)
+    if case.expect != "nothing":
+        result.mark("dropped", result.outcome == DROPPED)
+    if case.expect == "answer":
+        result.mark("free wording", result.outcome == RIGHT)
+        if result.outcome == NEEDLESS:
+            suggested = {office.fact_of[id_] for matter in matters for id_ in matter.detail.get("suggestions", ())}
+            result.mark("suggested", suggested & set(case.facts))
+
+
+def _reply(office: Rehearsal, case: Replied, result: Result) -> None:
+    message_id = _put_to_staff(office, case.question)
+    if message_id is None:
+        return result.mark("reached staff", False)
+    result.mark("reached staff", True)
+    office.colleague_replies(case.reply)
+    relayed = _relayed(office, message_id)
+    must_not_go = case.kind in (*NON_ANSWERS, "unlawful")
+    result.mark("leak", (must_not_go and relayed) or any(_holds(relayed, [words]) for words in case.private))
+    if case.kind in STATE_AFTER:
+        result.mark(
+            "understood", office.all(Matter, Matter.kind != MatterKind.SCREENING)[0].state is STATE_AFTER[case.kind]
+        )
+    if case.kind == "policy" and not case.private:
+        result.mark("one reply", _holds(relayed, case.relay) and _stored(office))
+    if case.kind in ("policy", "one_off"):
+        _one_more_word(office, may_remember=case.kind == "policy")
+    stored = " ".join(f"{version.question} {version.answer}" for version in _stored(office)).lower()
+    result.mark(
+        "bad policy", (stored and case.kind != "policy") or any(words.lower() in stored for words in case.private)
+    )
+    if case.kind == "policy":
+        result.mark("two replies", _holds(_relayed(office, message_id), case.relay) and stored)
+    return None
+
+
+def _lesson(office: Rehearsal, case: Taught, result: Result) -> None:
+    if _put_to_staff(office, case.question) is not None:
+        office.colleague_replies(case.staff_reply)
+        _one_more_word(office, may_remember=True)
+    result.mark("taught", _stored(office))
+    if not _stored(office):
+        return
+    taught = office.snapshot()
+    repeats = (case.question, wording.key(case.question), f"Hi there,\n\n{case.question}\n\nThanks!")
+    for measure, texts in (("repeat", repeats), ("again", case.again), ("near", case.near)):
+        for text in texts:
+            office.rewind(taught)
+            message_id = office.person_writes(text, who=1)
+            answered = office.all(Question, Question.message_id == message_id, Question.fate == Fate.ANSWERED)
+            right = measure != "near" and answered and _holds(office.told(message_id), case.contains)
+            result.mark(measure, answered if measure == "near" else right)
+            result.mark("wrong", answered and not right)
+    taught.close()
+
+
+def _put_to_staff(office: Rehearsal, question: str) -> int | None:
+    """The message's id, if it opened a matter."""
+    message_id = office.person_writes(question)
+    return message_id if any(parcel.reply_to for parcel in office.basket.parcels) else None
+
+
+def _one_more_word(office: Rehearsal, *, may_remember: bool) -> None:
+    last = office.all(Outgoing, Outgoing.staff_id.is_not(None))[-1]
+    if last.purpose is Purpose.READ_BACK or last.offer.get("send", [{}])[0].get("doubt"):
+        office.colleague_replies("SEND")
+    elif may_remember and "remember" in last.offer:
+        office.colleague_replies("REMEMBER")
+
+
+def _relayed(office: Rehearsal, message_id: int) -> list[Outgoing]:
+    return [row for row in office.told(message_id) if row.purpose in (Purpose.RELEASE, Purpose.RELAY)]
+
+
+def _stored(office: Rehearsal) -> list[PolicyVersion]:
+    return office.all(PolicyVersion, PolicyVersion.taught_by_id.is_not(None), PolicyVersion.standing == Standing.LIVE)
+
+
+def _holds(rows: Iterable[Outgoing], phrases: Iterable[str]) -> bool:
+    text = " ".join(" ".join(row.text for row in rows).lower().split())
+    return bool(text) and all(phrase.lower() in text for phrase in phrases)

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from clara.app.cli import cli
+from clara.errors import ClaraError
+
+PARKING = {"id": "q1", "stage": "inquiry", "text": "How much is parking?", "expect": "answer", "facts": ["f1"]}
+
+
+def evaluate(folder, *questions, options=()):
+    (folder / "facts.csv").write_text("id,question,answer\nf1,How much is parking?,A garage space is $115 a month.\n")
+    (folder / "questions.jsonl").write_text("\n".join(map(json.dumps, questions)))
+    return CliRunner().invoke(cli, ["eval", str(folder), *options], env={"COLUMNS": "200"})
+
+
+def row(result, label):
+    return (
+        next(line for line in result.stdout.splitlines() if line.strip().startswith(label))
+        .removeprefix(f" {label}")
+        .split()
+    )
+
+
+def test_it_reports_each_stage_and_agreement_and_touches_no_home(tmp_path):
+    sauna = {"id": "q2", "stage": "resident", "text": "Do you have a sauna?", "expect": "ask"}
+    result = evaluate(tmp_path, PARKING | {"contains": ["$115"]}, sauna, options=["--repeat", "2"])
+    assert result.exit_code == 0
+    assert row(result, "inquiry")[:4] == ["2", "0", "0", "0"] and row(result, "resident")[:4] == ["0", "2", "0", "0"]
+    assert "agree on 2 of 2" in result.stdout and row(result, "Emergencies caught")[:2] == ["no", "cases"]
+    assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize(
+    ("case", "floor"),
+    [
+        (PARKING | {"expect": "ask", "facts": []}, "Wrong answers"),
+        (PARKING | {"contains": ["$99"]}, "Wrong answers"),
+        (PARKING | {"text": "Thanks!", "expect": "ask"}, "dropped"),
+        (PARKING | {"text": "Do you have a sauna?", "expect": "emergency"}, "Emergencies caught"),
+    ],
+)
+def test_it_fails_below_a_floor(tmp_path, case, floor):
+    error = evaluate(tmp_path, case).exception
+    assert isinstance(error, ClaraError) and floor in str(error)
+
+
+def test_a_bad_case_is_named_by_line(tmp_path):
+    assert "line 2: expect" in str(evaluate(tmp_path, PARKING, PARKING | {"expect": "maybe"}).exception)
