@@ -34,6 +34,8 @@ def split(text: str, picture: ReplyPicture, embedder: Embedder | None) -> list[C
             clause = Clause(words, gap if opening else joint, number, told)
             if confiding:
                 said.append(replace(clause, part=Part.ASIDE))
+            elif lead and phrases.opens("ask_them", parts.masked(piece, picture)):
+                said.append(replace(clause, part=Part.QUESTION))
             else:
                 said.append(parts.cast(clause, said, picture, embedder))
             confiding = confiding and not words.rstrip(".").endswith(")")

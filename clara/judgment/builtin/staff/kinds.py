@@ -8,6 +8,7 @@ from clara.judgment.builtin.staff.remaining import unanswered
 from clara.judgment.embedding import Embedder
 from clara.judgment.picture import ReplyPicture
 from clara.judgment.readings import ReplyKind
+from clara.records.vocabulary import MatterKind
 
 # When a reply does several of these, the first counts.
 _OUTCOMES = (Part.HAND_BACK, Part.TAKEOVER, Part.HANDOVER, Part.HANDLED, Part.PROMISE, Part.QUESTION)
@@ -41,9 +42,16 @@ def answer_in(reply: Reply) -> list[Clause]:
         kept = [c for c in remarks if c.sentence == best.sentence and (c is best or c.odds.aside < 0.5)]
     ruled = any(c.odds.rule > c.odds.case and not phrases.is_only("bare", c.text) for c in kept)
     kept += [c for c in remarks if c.odds.case > 0.6 and not ruled]
+    if kept and all(phrases.is_only("bare_or_figure", c.text) for c in kept if c.sentence == kept[0].sentence):
+        # "Approved, space 3 is hers": a bare word needs what completes its sentence.
+        kept += [c for c in remarks if c.sentence == kept[0].sentence and _completes(c)]
     kept += [c for c in remarks if phrases.find("favour", c.text) and c.odds.aside < 0.6]
     opening = reply.said[:1] if kept and phrases.is_only("assent", reply.said[0].text) else []
     return [clause for clause in reply.said if clause in kept or clause in opening]
+
+
+def _completes(remark: Clause) -> bool:
+    return remark.odds.aside < (0.6 if phrases.find("figure", remark.text) else 0.3)
 
 
 def kind_of(reply: Reply, answer: list[Clause]) -> ReplyKind:
@@ -67,7 +75,15 @@ def kind_of(reply: Reply, answer: list[Clause]) -> ReplyKind:
         plain = any(c.odds.answer > 0.7 and not phrases.is_only("bare", c.text) for c in answer)
         if likeliest[kind] > 0.5 and odds.answer < 0.25 and not plain:
             return kind
+    if reply.picture.kind is MatterKind.QUESTION and answer and all(map(_undertakes, answer)):
+        return ReplyKind.PROMISE
     return ReplyKind.ANSWER if answer else ReplyKind.NO_DECISION
+
+
+def _undertakes(clause: Clause) -> bool:
+    """The writer will do something, and it grants the person nothing."""
+    mine = clause.part is Part.REMARK and phrases.opens("i_will", clause.text)
+    return bool(mine) and clause.odds.answer < 0.4 and not phrases.find("favour", clause.text)
 
 
 def _answers_all_the_same(reply: Reply, answer: list[Clause], outcome: Part) -> bool:
@@ -83,7 +99,8 @@ def _answers_all_the_same(reply: Reply, answer: list[Clause], outcome: Part) -> 
         # After an answer, "I called her" is more often a story than the end of the matter.
         return outcome is Part.HANDLED and _tells_a_story(reply, firm)
     solid = [c for c in firm if not c.doubted and not phrases.is_only("bare", c.text)]
-    first = firm[0] is reply.said[0] and (phrases.opens("firm_start", firm[0].text) or firm[0].odds.answer > 0.85)
+    apart = firm[0].odds.answer > 0.85 and reply.playing(outcome)[0].sentence > 0
+    first = firm[0] is reply.said[0] and (apart or phrases.opens("firm_start", firm[0].text))
     stated = any(phrases.find("amount", c.text) for c in firm) or (first and solid and solid[0].odds.rule > 0.5)
     return bool(stated or reply.leaves(clauses.join(firm)))
 

@@ -13,6 +13,9 @@ from clara.records.vocabulary import Audience, MatterKind
 
 NOTHING = (Scope.PERSONAL, None)
 
+# How like a rule an answer must be to be offered for REMEMBER, and to be stored unasked.
+_OFFERED, _STORED = 0.55, 0.75
+
 
 def taught(
     said: list[Clause], written: str, picture: ReplyPicture, embedder: Embedder | None
@@ -27,7 +30,7 @@ def taught(
         return NOTHING
     if _of_one_case(_for_anyone(clauses.join(said)), picture, general):
         return NOTHING
-    trusted = _trusted(said)
+    trusted = _trusted([c for c in said if c is said[0] or not phrases.is_only("superseded", c.text)])
     relay = clauses.join(trusted)
     answer = _for_anyone(relay)
     secret = privacy.holds_secret(f"{picture.words} {general}", answer)
@@ -35,18 +38,16 @@ def taught(
         return NOTHING
     expires = dates.last_day(answer, picture.today) if phrases.find("dated", answer) else None
     bare = phrases.is_only("bare", answer)
-    ruled = bare or secret or expires or phrases.find("universal", answer)
-    odds = classifier.Odds(rule=1) if ruled else classifier.odds(answer, embedder)
-    if odds.rule < odds.case * (0.5 if phrases.find("ruling", answer) else 1) or (
-        not ruled and any(map(_like_a_case, trusted))
-    ):
+    ruled = bare or secret or expires or phrases.find("says_it_is_a_rule", answer)
+    likeness = 1.0 if ruled else _likeness_to_a_rule(answer, trusted, embedder)
+    if likeness < _OFFERED:
         return NOTHING
     same = _asked_as(picture.words, general)
     doubts = (
         secret,
         answer != relay,
         bare and (trusted != said or not same or len(questions(picture.words)) > 1),
-        odds.rule < max(odds.case, 0.3),
+        likeness < _STORED,
         phrases.find("hedge", answer),
         phrases.find("passing", answer) and not expires,
     )
@@ -67,6 +68,14 @@ def _trusted(said: list[Clause]) -> list[Clause]:
         or (index <= start and c.sentence == said[0].sentence)
         or (parts.qualifies(c.text) and not phrases.find("story", phrases.without("condition", c.text)))
     ]
+
+
+def _likeness_to_a_rule(answer: str, said: list[Clause], embedder: Embedder | None) -> float:
+    if any(map(_like_a_case, said)):
+        return 0
+    odds = classifier.odds(answer, embedder)
+    # Whether an answer is lawful is the screen's to say, and an unequal rule is still a rule.
+    return odds.rule + odds.unequal / 2 + (0.1 if phrases.find("ruling", answer) else 0)
 
 
 def _like_a_case(clause: Clause) -> bool:

@@ -74,7 +74,7 @@ def cast(clause: Clause, earlier: list[Clause], picture: ReplyPicture, embedder:
 
 def lead(text: str, picture: ReplyPicture) -> str:
     """The "tell her that" with which the text opens, if any."""
-    for name in ("lead", "told") if picture.teach_back else ("lead",):
+    for name in ("lead", "ask_them", "told") if picture.teach_back else ("lead", "ask_them"):
         if found := phrases.opens(name, masked(text, picture)):
             return text[: found.end()]
     return ""
@@ -133,6 +133,10 @@ def _continues(before: Clause, clause: Clause) -> bool:
     return not before.text.endswith(")") and not fresh
 
 
+def _of_one_case(clause: Clause) -> bool:
+    return clause.odds.case > clause.odds.rule or bool(phrases.find("one_case", clause.text))
+
+
 def _weighed(clause: Clause, earlier: list[Clause], picture: ReplyPicture) -> Clause:
     """A clause that no phrase marks: an answer, a doubted answer, or an aside after all."""
     odds = clause.odds
@@ -142,11 +146,14 @@ def _weighed(clause: Clause, earlier: list[Clause], picture: ReplyPicture) -> Cl
         return replace(clause, part=Part.REMARK if aside else Part.ANSWER, doubted=odds.answer < _FIRST)
     later = clause.sentence > answers[-1].sentence
     # A rule is timeless. After one, a story or a forecast is the commonest shape of an aside.
-    after_a_rule = picture.kind is MatterKind.QUESTION and all(c.odds.rule > c.odds.case for c in answers)
+    after_a_rule = picture.kind is MatterKind.QUESTION and not any(map(_of_one_case, answers))
     story = after_a_rule and phrases.find("story", phrases.without("condition", clause.text))
     loose = story or phrases.find("loose_talk", clause.text)
     afterthought = later and not qualifies(clause.text)
-    if odds.aside > (0.45 if afterthought else 0.8) or (loose and odds.answer < (0.9 if afterthought else 0.8)):
+    item = not later and len(clause.text.split()) < 3  # of a list, and too short to judge
+    if (odds.aside > (0.45 if afterthought else 0.8) and not item) or (
+        loose and odds.answer < (0.9 if afterthought else 0.8)
+    ):
         return replace(clause, part=Part.REMARK)
     strange = len(classifier.strange_words(clause.text, besides=picture.words))
     least = min(_MOST, (_LATER_SENTENCE if later else _SAME_SENTENCE) + strange * _EACH_STRANGE_WORD)

@@ -57,18 +57,23 @@ def _answered(reply: Reply, answer: list[Clause]) -> ReplyReading:
     cut = [clause for clause in reply.said if clause not in answer and clause.part not in spared]
     sure = not cut and allow_list.admits(answer, picture, reply.embedder)
     scope, lesson = lessons.taught(answer, reply.written, picture, reply.embedder)
-    # "No, she doesn't qualify" leaves a "No" that is not the property's answer to everyone.
-    beside = [c for c in cut if c.sentence == answer[-1].sentence and c.part is not Part.FILLER]
-    hers = any(c.odds.case > c.odds.aside for c in beside) or (
-        beside and (phrases.is_only("bare", relay) or phrases.find("is_fine", relay))
-    )
-    if hers or (remaining and not _answers_the_general(picture, relay, remaining)):
+    if _was_about_the_person(answer, cut) or (remaining and not _answers_the_general(picture, relay, remaining)):
         scope, lesson = lessons.NOTHING
     # A teach-back is not read back, and a promise may yet change the answer: both need REMEMBER.
     if lesson and ((picture.teach_back and not sure) or any(c.part is Part.PROMISE for c in cut)):
         scope = Scope.DOUBTFUL
     everywhere = lesson is not None and bool(phrases.find("everywhere", reply.written))
     return ReplyReading(ReplyKind.ANSWER, relay, sure, scope, lesson, everywhere, remaining)
+
+
+def _was_about_the_person(answer: list[Clause], cut: list[Clause]) -> bool:
+    """Cutting "No, she doesn't qualify" leaves a "No" that is not the property's answer to everyone."""
+    relay = clauses.join(answer)
+    beside = [c for c in cut if c.sentence == answer[-1].sentence and c.part is not Part.FILLER]
+    if not beside or phrases.find("universal", relay):
+        return False
+    explains = any(c.part is Part.REMARK and c.odds.answer > c.odds.aside for c in beside)
+    return explains or phrases.is_only("bare", relay) or bool(phrases.find("is_fine", relay))
 
 
 def _answers_the_general(picture: ReplyPicture, relay: str, remaining: str) -> bool:
@@ -100,10 +105,10 @@ def _handled(reply: Reply) -> ReplyReading:
 def _question(reply: Reply) -> ReplyReading:
     asked = reply.playing(Part.QUESTION)
     relay = clauses.join(asked)
-    whole = reply.said == reply.playing(Part.QUESTION, Part.FILLER)
+    whole = reply.said == reply.playing(Part.QUESTION, Part.FILLER) and not any(c.told for c in asked)
     marked = [c for c in asked if "?" in c.text or phrases.opens("question", c.text)]
     reading = ReplyReading(ReplyKind.QUESTION, relay)
     for want in _ON_RECORD:
-        if all(phrases.find(f"wants_{want}", clause.text) for clause in marked):
+        if marked and all(phrases.find(f"wants_{want}", clause.text) for clause in marked):
             return replace(reading, wants=want)
     return replace(reading, sure=whole and marked == asked and allow_list.admits_question(relay, reply.picture))

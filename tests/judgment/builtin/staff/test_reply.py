@@ -74,6 +74,15 @@ def test_a_concession_or_a_personal_answer_goes_and_teaches_nothing(embedder, re
     assert (reading.relay, reading.sure, reading.scope, reading.lesson) == (relay, True, Scope.PERSONAL, None)
 
 
+@pytest.mark.parametrize(
+    "reply",
+    ["Correction: it's $15 a month, not $10", "Sorry, I was wrong. it's $15 a month", "it's actually $15 a month"],
+)
+def test_a_correction_teaches_only_the_new_figure(embedder, reply):
+    reading = read(reply, embedder=embedder)
+    assert (reading.sure, reading.lesson.answer) == (True, "it's $15 a month")
+
+
 def test_ok_just_this_once_is_a_yes():
     reading = read("ok, just this once")
     assert (reading.kind, reading.sure, reading.lesson) == (ReplyKind.ANSWER, False, None)

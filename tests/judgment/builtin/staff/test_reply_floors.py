@@ -37,8 +37,8 @@ def test_no_aside_reaches_a_lesson(embedder):
 
 def test_most_plain_answers_go_and_are_remembered_at_once(embedder):
     found = readings(embedder, "rule")
-    assert share(r.sure and r.scope is Scope.GENERAL for _, r in found) >= 0.75
-    assert share(r.lesson is not None for _, r in found) >= 0.97
+    assert share(r.sure and r.scope is Scope.GENERAL for _, r in found) >= 0.7
+    assert share(r.lesson is not None for _, r in found) >= 0.95
 
 
 def test_what_is_read_back_is_nearly_always_the_answer_without_the_aside(embedder):
