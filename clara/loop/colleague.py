@@ -1,7 +1,6 @@
-"""What staff ask and tell Clara outside any matter. Counts and lists come from queries, within their properties."""
+"""What staff ask and tell Clara outside any matter."""
 
 from dataclasses import dataclass
-from datetime import date
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -14,18 +13,15 @@ from clara.judgment import privacy, wording
 from clara.judgment.builtin import staff as staff_reading
 from clara.judgment.picture import StaffPicture
 from clara.judgment.readings import Instruction, InstructionKind, Lawfulness, Lesson, Screening
-from clara.loop import from_person, intake, placing, staff_words
+from clara.loop import enquiries, from_person, intake, placing, staff_words
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, actor, skip
 from clara.records import (
-    SENT,
     UNANSWERED,
     Audience,
     Channel,
     Matter,
     Message,
-    Outgoing,
-    Person,
     PolicyVersion,
     Property,
     Purpose,
@@ -115,10 +111,13 @@ def _carry_out(
         case InstructionKind.THANKS:
             return []
         case InstructionKind.WHATS_OPEN:
-            return by.tell(None, say("colleague.open", waiting=_open_matters(session, by.staff, places), place=place))
+            return by.tell(
+                None, say("colleague.open", waiting=enquiries.open_matters(session, by.staff, places), place=place)
+            )
         case InstructionKind.WHAT_WAS_TOLD:
             return by.tell(
-                None, say("colleague.told", told=_told(session, instruction.about, places), about=instruction.about)
+                None,
+                say("colleague.told", told=enquiries.told(session, instruction.about, places), about=instruction.about),
             )
         case InstructionKind.WHAT_IS_POLICY:
             return by.tell(None, say("colleague.policies", versions=close))
@@ -153,35 +152,6 @@ def _carry_out(
         ):
             return by.tell(None, say("colleague.which_property", places=places))
     return by.tell(None, say("colleague.help", example=places[0].name if places else "your property"))
-
-
-def _open_matters(session: Session, staff: Staff, places: list[Property]) -> list[Matter]:
-    """Managers hear of all; others of their own, and of their role's."""
-    here = Matter.property_id.in_(place.id for place in places) | (
-        Matter.property_id.is_(None) & (Matter.owner == staff)
-    )
-    theirs = sa.true() if staff.manages else (Matter.owner == staff) | (Matter.role == staff.role)
-    return list(
-        session.scalars(sa.select(Matter).where(here, theirs, Matter.state.in_(UNANSWERED)).order_by(Matter.id))
-    )
-
-
-def _told(session: Session, name: str, places: list[Property]) -> list[tuple[Person, list[tuple[date, Outgoing]]]]:
-    ids = [place.id for place in places]
-    name = name.lower().strip()
-    called = (" " + sa.func.lower(Person.name) + " ").contains(f" {name} ", autoescape=True) | (Person.email == name)
-    said = sa.select(Outgoing).where(
-        Outgoing.property_id.in_(ids), Outgoing.state.in_(SENT), Outgoing.purpose != Purpose.PROOF_LINK
-    )
-    people = (
-        sa.select(Person).where(called, said.where(Outgoing.person_id == Person.id).exists()).order_by(Person.id.desc())
-    )
-    calendar = calendar_of(session, next(iter(places), None))
-    told = []
-    for person in session.scalars(people.limit(3)) if name else ():
-        rows = session.scalars(said.filter_by(person=person).order_by(Outgoing.id.desc()).limit(3)).all()
-        told.append((person, [(calendar.day_of(row.at), row) for row in reversed(rows)]))
-    return told
 
 
 def _remember(

@@ -1,28 +1,22 @@
 """The turn for a message from a colleague."""
 
 from dataclasses import replace
-from datetime import timedelta
 
-import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara import clock
 from clara.escalation import commands, matters, nags, outcomes, replies
 from clara.escalation.drafts import Actor, Draft
 from clara.escalation.offers import Offer
 from clara.escalation.reply import Reply
 from clara.judgment.picture import RecordTopic
 from clara.judgment.readings import ReplyKind
-from clara.loop import colleague, direct, dossier, hearing, placing, staff_words
+from clara.loop import colleague, direct, dossier, hearing, placing, proof, staff_words
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, actor, skip
 from clara.records import Channel, Matter, MatterKind, Message, Outgoing, Purpose, Staff, Wake, WakeKind
-from clara.records.arrival import Proof
 from clara.records.office import staff_at
 from clara.templates.sentences import Line, say
 
-UNPROVEN = "the sender could not be confirmed"
-UNPROVEN_NOTICES_AN_HOUR = 3
 PLACE_NAME_WORDS = 8
 
 
@@ -32,8 +26,8 @@ def plan(clara: Clara, session: Session, message: Message, *, confirmed: bool) -
     staff = message.staff or (about[0].owner if about else None)  # the shared mailbox speaks for the owner
     if staff and not staff.active:
         return skip(message, f"{staff.name} is no longer on the roster")
-    if message.staff and not (confirmed or _is_proven(session, message, message.staff)):
-        return _ask_if_it_was_them(message, about)
+    if message.staff and not (confirmed or proof.is_proven(session, message, message.staff)):
+        return proof.ask_if_it_was_them(message, about)
     if message.direct:
         return direct.plan(clara, session, message)
     if staff is None:
@@ -54,52 +48,6 @@ def plan(clara: Clara, session: Session, message: Message, *, confirmed: bool) -
             )
         return _reply(clara, session, message, staff, answered, about)
     return colleague.plan(clara, session, message, staff)
-
-
-def _is_proven(session: Session, message: Message, staff: Staff) -> bool:
-    if message.proof is Proof.VOUCHED or message.detail.get("sent_folder"):
-        return True
-    carried = sa.select(Outgoing).where(
-        Outgoing.token.in_(message.detail.get("tokens", ())), Outgoing.staff_id.is_not(None)
-    )
-    theirs = [
-        row for row in session.scalars(carried) if staff.email in (row.to, *row.cc) and not row.extras.get("exposed")
-    ]
-    # Against our own server's verdict, only the token of a "was this you?" mail is enough.
-    return any(message.proof is Proof.NO_VERDICT or "confirms" in row.offer for row in theirs)
-
-
-def _ask_if_it_was_them(message: Message, about: list[Matter]) -> Plan:
-    message_id, matter_id = message.id, about[0].id if len(about) == 1 else None
-
-    def act(session: Session) -> list[Draft]:
-        message = session.get_one(Message, message_id)
-        assert message.staff
-        lately = sa.select(sa.func.count()).select_from(Message).filter_by(staff=message.staff, skipped=UNPROVEN)
-        flooded = (
-            session.scalar(lately.where(Message.at > clock.now() - timedelta(hours=1))) or 0
-        ) >= UNPROVEN_NOTICES_AN_HOUR
-        message.skip(UNPROVEN)
-        if flooded or message.direct or "hazards" in message.detail:
-            return []
-        matter = session.get(Matter, matter_id) if matter_id else None
-        matter = matter if matter and message.staff.may_see(matter.property_id) else None
-        line = say(
-            "reply.unproven", text=message.words or message.detail.get("forwarded", {}).get("text", ""), matter=matter
-        )
-        subject = say("subject.unproven", message=message)
-        return [
-            Draft(
-                Purpose.READ_BACK,
-                message.staff,
-                [line],
-                subject=subject,
-                offer=Offer(confirms=message.id),
-                replies_to=message,
-            )
-        ]
-
-    return Plan(act, [])
 
 
 def _command(message: Message, staff: Staff, command: commands.Command, about: list[Matter]) -> Plan:

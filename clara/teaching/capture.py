@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.judgment import fair_housing, wording
-from clara.judgment.readings import Lawfulness, Lesson
+from clara.judgment.readings import Lawfulness, Lesson, Screening
 from clara.records import Policy, PolicyVersion, Property, Staff, Standing, Wording
 from clara.teaching import expiry
 
@@ -33,28 +33,34 @@ def teach(
     What the fair-housing screen does not clear is stored as held, and answers nobody. `cleared` says that a
     manager has settled the screen's doubt; nobody can clear what is unlawful.
     """
-    key = wording.key(lesson.question)
-    policy = (replaces and policy_at(session, place, replaces)) or _asking(session, place, key, lesson)
-    today = clock.now().astimezone(place.zone).date()
+    policy = (replaces and policy_at(session, place, replaces)) or _asking(session, place, lesson)
     screening = fair_housing.screen(lesson.question, lesson.answer, place.state)
+    version = add_version(policy or Policy(place=place), lesson, source, screening)
+    if cleared and screening.verdict is Lawfulness.UNSURE:
+        put_in_force(version)
+    session.add(version.policy)
+    session.flush()
+    return version
+
+
+def add_version(policy: Policy, lesson: Lesson, source: Provenance, screening: Screening) -> PolicyVersion:
+    today = clock.now().astimezone(policy.place.zone).date()
     version = PolicyVersion(
-        policy=policy or Policy(place=place),
-        property_id=place.id,
+        property_id=policy.place.id,
         question=lesson.question,
-        key=key,
+        key=wording.key(lesson.question),
         answer=lesson.answer,
         audience=lesson.audience,
         standing=Standing.HELD,
         why=screening.reason,
         expires=lesson.expires or expiry.last_day(lesson.question, lesson.answer, today),
-        taught_by=source.staff,
+        taught_by_id=source.staff.id if source.staff else None,
         matter_id=source.matter_id,
         message_id=source.message_id,
     )
-    session.add(version)
-    if screening.verdict is Lawfulness.CLEAR or (cleared and screening.verdict is Lawfulness.UNSURE):
+    policy.versions.append(version)
+    if screening.verdict is Lawfulness.CLEAR:
         put_in_force(version)
-    session.flush()
     return version
 
 
@@ -73,9 +79,7 @@ def add_wording(session: Session, version: PolicyVersion, text: str, person_id: 
     """Let a policy be found by these words too."""
     if wording.key(text) != version.key:
         session.add(
-            Wording(
-                policy_id=version.policy_id, property_id=version.property_id, person_id=person_id, text=text
-            )
+            Wording(policy_id=version.policy_id, property_id=version.property_id, person_id=person_id, text=text)
         )
 
 
@@ -84,14 +88,14 @@ def policy_at(session: Session, place: Property, policy_id: int) -> Policy | Non
     return policy if policy and policy.property_id == place.id else None
 
 
-def _asking(session: Session, place: Property, key: str, lesson: Lesson) -> Policy | None:
+def _asking(session: Session, place: Property, lesson: Lesson) -> Policy | None:
     """The policy on this very question. Staff, residents and the public may each have their own answer."""
     return session.scalar(
         sa.select(Policy)
         .join(PolicyVersion)
         .where(
             PolicyVersion.property_id == place.id,
-            PolicyVersion.key == key,
+            PolicyVersion.key == wording.key(lesson.question),
             PolicyVersion.audience == lesson.audience,
             PolicyVersion.standing != Standing.REPLACED,
         )

@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session, selectinload
 
 from clara import clock
-from clara.judgment import privacy, wording
+from clara.judgment import fair_housing, privacy, wording
 from clara.judgment.readings import Lesson
 from clara.records import Audience, Policy, PolicyVersion, Property, Standing
 from clara.records.importing import cells, dates
 from clara.records.importing.report import Report
 from clara.records.importing.rows import Entry, Row, is_blank, once_each
 from clara.records.importing.scope import Scope
-from clara.teaching.capture import Provenance, teach
+from clara.teaching.capture import Provenance, add_version
 
 
 def read(row: Row, scope: Scope) -> Iterator[Entry]:
@@ -30,7 +30,9 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         return
     named = [] if is_blank(row.cells.get("property", "")) else row.get("property", scope.several)
     for place in named or [scope.need_place(row)]:
-        yield Entry(row, {"property": place, **values})
+        # Screened here, before the transaction, which every other turn must wait for.
+        found = {"screening": fair_housing.screen(question, answer, place.state)}
+        yield Entry(row, {"property": place, **values}, found)
 
 
 def store(session: Session, entries: list[Entry], scope: Scope, report: Report) -> None:
@@ -38,25 +40,13 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     for entry in entries:
         by_place[entry.values["property"].id].append(entry)
     for property_id, own in by_place.items():
-        with _Batch(session.connection()) as batch:
-            _store_at(batch, batch.get_one(Property, property_id), own, report)
+        _store_at(session, session.get_one(Property, property_id), own, report)
 
 
-class _Batch(Session):
-    """Writes only when told to. Flushing after each lesson would hold the database several times as long."""
-
-    def flush(self, objects: object = None) -> None:
-        pass
-
-    def write(self) -> None:
-        super().flush()
-
-
-def _store_at(session: _Batch, place: Property, entries: list[Entry], report: Report) -> None:
+def _store_at(session: Session, place: Property, entries: list[Entry], report: Report) -> None:
     entries = list(once_each(entries, lambda v: (wording.key(v["question"]), v.get("audience")), "question"))
     keys = [wording.key(entry.values["question"]) for entry in entries]
     rows_asking, stored = Counter(keys), _by_question(session, place)
-    lessons: list[tuple[Row, Lesson, Policy]] = []
     claimed: dict[tuple[str, Audience], Row] = {}
     for entry, key in zip(entries, keys, strict=True):
         lesson = _lesson(entry)
@@ -70,13 +60,9 @@ def _store_at(session: _Batch, place: Property, entries: list[Entry], report: Re
             _explain(entry.row, place, known, report)
         else:
             report.count(new=policy is None, changed=True)
-            lessons.append((entry.row, lesson, policy or Policy(place=place, versions=[])))
-    # With its policy at hand, teaching a lesson needs no query.
-    session.add_all(policy for _, _, policy in lessons)
-    session.write()
-    for row, lesson, policy in lessons:
-        _explain(row, place, teach(session, place, lesson, Provenance(), replaces=policy.id), report)
-    session.write()
+            policy = policy or Policy(place=place, versions=[])
+            _explain(entry.row, place, add_version(policy, lesson, Provenance(), entry.found["screening"]), report)
+            session.add(policy)
 
 
 def _lesson(entry: Entry) -> Lesson:

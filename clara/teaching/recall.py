@@ -37,7 +37,5 @@ def recall(session: Session, place: Property, audiences: Collection[Audience]) -
 def edition(session: Session, property_id: int | None) -> tuple[int, ...]:
     """Changes whenever the property's live policies do."""
     live = (PolicyVersion.property_id == property_id) & (PolicyVersion.standing == Standing.LIVE)
-    count, total = session.execute(
-        sa.select(sa.func.count(), sa.func.sum(PolicyVersion.id)).where(live)
-    ).one()
+    count, total = session.execute(sa.select(sa.func.count(), sa.func.sum(PolicyVersion.id)).where(live)).one()
     return count, total or 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any, TypeVar
 
@@ -69,6 +69,7 @@ class Entry:
 
     row: Row
     values: dict[str, Any]
+    found: dict[str, Any] = field(default_factory=dict)  # worked out from it, and not for the preview
 
 
 def tidy(cell: str) -> str:
