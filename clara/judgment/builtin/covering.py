@@ -12,11 +12,13 @@ from clara.judgment.builtin.cues import cue, entries, has, listed, opens
 from clara.judgment.builtin.gist import Gist, with_kinds
 from clara.judgment.builtin.likeness import clash
 from clara.judgment.catalogue import topics
-from clara.judgment.catalogue.lexicon import is_listed, language_of, runs, terms
+from clara.judgment.catalogue.classifier import in_english
+from clara.judgment.catalogue.lexicon import is_known, language_of, runs, terms
 
 Terms = frozenset[str]
 
 AGREED = 0.4  # how sure of its topic a question must be to share it with a policy
+CHATTER_COSINE = 0.8
 TERSE = 4  # terms in an answer that means little without its question
 
 
@@ -38,11 +40,15 @@ class Match:
     def covers(self) -> bool:
         if not self.named or clash(self.asked, self.question) or self._turns_on_story():
             return False
-        return all(map(self._accounts_for, self.asked.terms)) and not self._is_narrower()
+        return not self._is_narrower() and (not self.unmet or self._is_only_chatter())
 
     @cached_property
     def named(self) -> Terms:
-        return self.asked.subjects - listed("slight")
+        return self.asked.subjects - listed("slight") - self.unmet
+
+    @cached_property
+    def unmet(self) -> Terms:
+        return frozenset(term for term in self.asked.terms if not self._accounts_for(term))
 
     @cached_property
     def left_out(self) -> Terms:
@@ -75,7 +81,9 @@ class Match:
             return term in self.known or "limit" in self.known  # "up to two" answers for three
         if _is_exact(term):
             return term in self.question.terms
-        if term == "count" and any(f"count of {thing}" in self.known for thing in with_kinds(self.named)):
+        if term == "pay" and "cost" in self.asked.terms:
+            return True
+        if term == "count" and any(f"count of {thing}" in self.known for thing in self.asked.mentioned):
             return True
         return self._speaks_of(term)
 
@@ -85,6 +93,22 @@ class Match:
         if term in self.known or term not in kinds:
             return term in self.known
         return self._speaks_of(kinds[term]) and not any(kinds.get(other) == kinds[term] for other in self.known)
+
+    def _is_only_chatter(self) -> bool:
+        """Whether a "how much" or a "when" that the policy settles means the same without the unmet words."""
+        asked = self.asked
+        weighty = listed("facets") | listed("particular")
+        if self.is_yes_or_no or not (asked.terms & listed("facets") and has("wh", asked.words)):
+            return False
+        if any(is_known(term) or term in weighty or not term.isalpha() for term in self.unmet):
+            return False
+        if any(left in self.unmet and right in self.named for left, right in _compounds(asked)):
+            return False  # "valet parking"
+        if asked.embedder is None or asked.sense is None:
+            return False
+        words = in_english(asked.focus, asked.language).split()
+        rest = " ".join(word for word in words if self.unmet.isdisjoint(terms(word, "en")))
+        return float(asked.embedder.embed([rest])[0] @ asked.sense.vector) >= CHATTER_COSINE
 
     def _is_narrower(self) -> bool:
         if self.is_yes_or_no:
@@ -98,7 +122,7 @@ class Match:
             return self._is_in_passing()
         if self.named <= self.answer and self.named - self.question.subjects:
             return False
-        if self.topic is None and self._asks_another_side():
+        if self.left_out and self.topic is None and self._asks_another_side():
             return True
         # "The garage" is not "the garage door opener", unless the topic says that they are asked alike.
         return bool(unasked) and (self.topic is None or self._qualifies(unasked))
@@ -112,13 +136,12 @@ class Match:
         """ "What do I bring to a tour?" has no term that "How do I book a tour?" lacks."""
         facets = self.asked.terms & listed("facets")
         if not facets:
-            return bool(self.left_out) and self.asked.mood not in ("exists", "may")
+            return self.asked.mood not in ("exists", "may")
         return bool(facets - self.question.terms - listed("plain_facets")) and self.asked.topic(AGREED) is not None
 
     def _qualifies(self, unasked: Terms) -> bool:
-        pairs = (set(pair) for run in runs(self.question.focus, self.question.language) for pair in pairwise(run))
-        compounded = any(pair & unasked and pair & self.named for pair in pairs)
-        return compounded or bool(unasked & listed("particular")) or not all(map(is_listed, unasked))
+        compounded = any(set(pair) & unasked and set(pair) & self.named for pair in _compounds(self.question))
+        return compounded or bool(unasked & listed("particular")) or not all(map(is_known, unasked))
 
 
 @cache
@@ -126,6 +149,10 @@ def _core(name: str | None) -> Terms:
     """What every question on a topic is about: one reserves an elevator "for a move", said or not."""
     questions = [topic.question for topic in topics() if topic.name == name]
     return frozenset(term for text in questions if not has("either", text) for term in terms(text, "en"))
+
+
+def _compounds(gist: Gist) -> list[tuple[str, str]]:
+    return [pair for run in runs(gist.focus, gist.language) for pair in pairwise(run)]
 
 
 def _is_exact(term: str) -> bool:

@@ -48,8 +48,12 @@ def runs(text: str, language: Language) -> list[list[str]]:
 
 def is_listed(text: str, *, wholly: bool = True) -> bool:
     """Whether the text names something that the lexicon knows and, if `wholly`, nothing else."""
-    known = [term in _meanings() for term in terms(text, language_of(text)) if not term.isdigit()]
+    known = [is_known(term) for term in terms(text, language_of(text)) if not term.isdigit()]
     return any(known) and (all(known) or not wholly)
+
+
+def is_known(term: str) -> bool:
+    return term in _meanings()
 
 
 def language_of(text: str, usual: Language = "en") -> Language:

@@ -74,6 +74,7 @@ def test_a_question_that_differs_in_one_thing_goes_to_staff(taught, asked):
         ("Is the pet deposit refundable?", office.PET_DEPOSIT),
         ("¿Cuánto es el depósito por mascota?", office.PET_DEPOSIT),
         ("How much is bike storage?", BIKES),
+        ("how much is the deposit for a beagle", office.PET_DEPOSIT),
         ("What time does the pool close?", POOL),
     ],
 )
@@ -86,6 +87,9 @@ def test_a_policy_answers_free_wording_that_it_covers(text, expected):
     [
         ("does the gym have a squat rack", GYM),
         ("Is the gym open tomorrow?", GYM),
+        ("How much is valet parking?", office.PARKING),
+        ("do late fees show up on a rental reference", office.LATE_FEE),
+        ("What do I need to apply?", office.APPLYING),
         ("when does the pool open", POOL),
         ("Is there bike storage? If so, is it locked?", BIKES),
         ("I ride a motorcycle. How much is parking?", office.PARKING),
