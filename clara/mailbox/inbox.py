@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 READING_FOLDERS = "reading mail folders"
 LONGEST_PAUSE = 30  # seconds between tries while the mailbox is down
 
+_CANNOT_STORE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, OSError, MemoryError)
+
 
 class Inbox:
     def __init__(self, clara: Clara, source: Source) -> None:
@@ -69,8 +71,9 @@ def store(clara: Clara, arrival: Arrival) -> bool:
     """Whether it was new."""
     try:
         return intake.receive(clara, arrival) is not None
-    except (exc.DataError, exc.IntegrityError, ValueError) as error:
-        # The database is well and refuses this one mail, which must not block those behind it.
+    except _CANNOT_STORE:
+        raise
+    except Exception as error:  # the fault is with this one mail, which must not block those behind it
         log.error("A mail was set aside after %s", type(error).__name__)
     bare = Arrival(
         channel=arrival.channel,
@@ -91,18 +94,18 @@ class _Memory:
 
     def __init__(self, clara: Clara) -> None:
         self.clara = clara
-        self.failure: exc.SQLAlchemyError | None = None
+        self.failure: Exception | None = None
 
     def sent(self, tokens: Sequence[str], references: Sequence[str]) -> list[str]:
         try:
             return intake.sent_texts(self.clara, tokens, references)
-        except (exc.OperationalError, exc.TimeoutError) as error:
+        except _CANNOT_STORE as error:
             self.failure = error
             return []
 
     def signature(self, sender: str) -> str:
         try:
             return learn_signature(intake.earlier_texts(self.clara, sender))
-        except (exc.OperationalError, exc.TimeoutError) as error:
+        except _CANNOT_STORE as error:
             self.failure = error
             return ""

@@ -54,7 +54,7 @@ def test_imap_and_smtp_are_tried_without_reading_or_sending_mail(clara, dovecot,
     found = findings(clara, **dovecot.settings | smtp.settings)
 
     assert found["Reading mail"].health is found["Sending mail"].health is Health.WELL
-    assert f"INBOX, {SENT}" in found["Reading mail"].text
+    assert f"{SENT}, INBOX" in found["Reading mail"].text
     assert (smtp.carried, smtp.sign_ins, stored(clara)) == ([], 1, [])
     with clara.db.read() as session:
         assert session.scalar(sa.select(Cursor)) is None

@@ -183,3 +183,13 @@ def test_a_password_need_not_be_ascii(clara, tls, smtp):
     smtp.password = "contraseña"
     with Dovecot(tls, ADDRESS, "contraseña") as server, closing(ByImap(clara, server, smtp)) as way:
         assert "signed in" in way.inbox.source.check()
+
+
+@imap
+def test_an_idle_fetch_opens_no_folder_again(way, dovecot, monkeypatch):
+    dovecot.deliver(letter("Hello"))
+    dovecot.file(letter("Hello yourself", sender=ADDRESS, to=DANA), SENT)
+    for _ in range(2):
+        way.inbox.fetch()
+    monkeypatch.delattr(IMAPClient, "select_folder")
+    assert way.inbox.fetch() == 0

@@ -40,6 +40,13 @@ class Listed:
     size: int
 
 
+@dataclass(frozen=True)
+class Selection:
+    name: str
+    validity: int
+    was_empty: bool
+
+
 class ImapSource:
     def __init__(self, account: Account, cursors: Cursors, trust: Trust, sent: str, further: list[str]) -> None:
         self.account, self.cursors, self.trust = account, cursors, trust
@@ -47,20 +54,19 @@ class ImapSource:
         self.missing = ""
         self._watch = Watch(account)
         self._client: IMAPClient | None = None
-        self._open = ""  # the selected folder
-        self._is_empty = True
+        self._selection: Selection | None = None
 
     def letters(self) -> Generator[Letter]:
         self._watch.news.clear()
         with self._connection() as client:
             found, missing = [], []
             for folder in self._folders(client):
-                validity = self._examine(client, folder.name)
-                found += self._list(client, folder, validity)
+                validity, top_uid = self._extent(client, folder.name)
+                found += self._list(client, folder, Progress.load(self.cursors, folder.key, validity, top_uid), top_uid)
                 if folder.name and validity is None:
                     missing.append(folder.name)
             self.missing = missing_line(missing)
-        for mail in sorted(found, key=lambda mail: mail.arrived):
+        for mail in sorted(found, key=lambda mail: (mail.arrived, mail.folder.is_sent)):
             with self._connection(fresh=False) as client:
                 letter = self._download(client, mail)
             if letter:
@@ -73,7 +79,7 @@ class ImapSource:
     def check(self) -> str:
         with self._connection() as client:
             names = [folder.name for folder in self._folders(client) if folder.name]
-            if missing := [name for name in names if self._examine(client, name) is None]:
+            if missing := [name for name in names if self._extent(client, name)[0] is None]:
                 there = ", ".join(name for _, _, name in client.list_folders())
                 raise MailboxDown(f"{missing_line(missing)} It has: {there}.")
             no_sent = "" if self._sent_name(client) else "; it has no Sent folder, or set CLARA_MAIL_SENT_FOLDER"
@@ -100,35 +106,45 @@ class ImapSource:
     def _drop(self) -> None:
         if self._client:
             hang_up(self._client)
-        self._client, self._open = None, ""
+        self._client = self._selection = None
 
     def _folders(self, client: IMAPClient) -> list[Folder]:
+        """Sent first, so that no answer is seen without its question; the inbox last, so that it stays open."""
         sent = self._sent_name(client)
         further = [Folder(name, name) for name in self.further if name.lower() != sent.lower()]
-        return [Folder("INBOX", "INBOX"), *further, Folder(self.sent or "\\Sent", sent, is_sent=True)]
+        return [Folder(self.sent or "\\Sent", sent, is_sent=True), *further, Folder("INBOX", "INBOX")]
 
     def _sent_name(self, client: IMAPClient) -> str:
         return self.sent or client.find_special_folder(SENT) or ""
 
-    def _examine(self, client: IMAPClient, name: str) -> int | None:
-        """Open a folder and give its UIDVALIDITY, or None if there is no such folder."""
-        self._open, self._is_empty = "", True
-        if not name:
-            return None
+    def _extent(self, client: IMAPClient, name: str) -> tuple[int | None, int]:
+        """A folder's UIDVALIDITY, None if there is no such folder, and the highest UID that it may hold."""
+        if name == "INBOX":  # STATUS is not for the folder that is open (RFC 3501, 6.3.10)
+            inbox = self._select(client, name)
+            return inbox.validity, 0 if inbox.was_empty else max(client.search(["UID", "*"]), default=0)
         try:
-            facts = client.select_folder(name, readonly=True)
+            status = client.folder_status(name, ["UIDVALIDITY", "UIDNEXT"]) if name else None
         except IMAPClientError as error:
-            if name == "INBOX" or isinstance(error, IMAPClientAbortError) or client.folder_exists(name):
+            if isinstance(error, IMAPClientAbortError) or client.folder_exists(name):
                 raise
-            return None
-        self._open, self._is_empty = name, not facts[b"EXISTS"]
-        return int(facts[b"UIDVALIDITY"])
+            status = None
+        return (status[b"UIDVALIDITY"], status[b"UIDNEXT"] - 1) if status else (None, 0)
 
-    def _list(self, client: IMAPClient, folder: Folder, validity: int | None) -> list[Listed]:
-        top_uid = 0 if self._is_empty else max(client.search(["UID", "*"]), default=0)
-        progress = Progress.load(self.cursors, folder.key, validity, top_uid)
+    def _select(self, client: IMAPClient, name: str) -> Selection:
+        """Opening a folder costs the server more the more it holds, so one that is open is kept open."""
+        if not self._selection or self._selection.name != name or self._selection.was_empty:
+            facts = client.select_folder(name, readonly=True)
+            self._selection = Selection(name, facts[b"UIDVALIDITY"], was_empty=not facts[b"EXISTS"])
+        return self._selection
+
+    def _enter(self, client: IMAPClient, folder: Folder, progress: Progress) -> None:
+        if self._select(client, folder.name).validity != progress.validity:
+            raise MailboxDown(f"The folder {folder.name} was rebuilt while it was being read.")
+
+    def _list(self, client: IMAPClient, folder: Folder, progress: Progress, top_uid: int) -> list[Listed]:
         if top_uid <= progress.last_uid:
             return []
+        self._enter(client, folder, progress)
         uids = set()
         if progress.last_uid < progress.backlog_to:
             since = datetime.fromtimestamp(progress.backlog_since, UTC).date()
@@ -151,8 +167,7 @@ class ImapSource:
     def _download(self, client: IMAPClient, mail: Listed) -> Letter | None:
         """None if it has been deleted meanwhile."""
         folder, progress, uid = mail.folder, mail.progress, mail.uid
-        if self._open != folder.name and self._examine(client, folder.name) != progress.validity:
-            raise MailboxDown(f"The folder {folder.name} changed while it was being read.")
+        self._enter(client, folder, progress)
         left_behind = f"it is larger than {MAX_BYTES // 2**20} MB" if mail.size > MAX_BYTES else ""
         try:
             raw = _part(client, uid, "HEADER" if left_behind else "")
