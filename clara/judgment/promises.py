@@ -8,57 +8,64 @@ from pathlib import Path
 from clara.judgment.phrasebook import Phrasebook, bare, plain
 
 _SENTENCES = re.compile(r"(?<=[.!?])\s+|\n\s*\n")
-STEM = 4  # letters compared, so that "replace" meets "replaced"
+STEM = 4  # letters compared, so that "paint" meets "painted"
 
 
 class Promises:
     def __init__(self) -> None:
         book = Phrasebook(Path(__file__).with_name("promises.toml"))
-        self.own = book.pattern(book.data["own"])
-        self.commitment = book.pattern(book.data["commitments"])
-        self.claim = book.pattern(book.data["claims"])
-        self.when = book.pattern(book.words["when"])
-        self.negation = book.pattern(book.data["negations"])
-        self.filler = frozenset(book.data["filler"].split())
-        self.everyday_names = frozenset(book.data["everyday_names"].split())
-        self.acts = {act: book.pattern(wordings) for act, wordings in book.data["acts"].items()}
+        self._own = book.pattern(book.data["own"])
+        # Each kind of offence, and the manner in which a source must speak to excuse it.
+        self._kinds = [
+            (book.pattern(book.data["commitments"]), book.pattern(book.data["undertaken"])),
+            (book.pattern(book.data["claims"]), book.pattern(book.data["done"])),
+        ]
+        self._when = book.pattern(book.words["when"])
+        self._negation = book.pattern(book.data["negations"])
+        self._acts = {act: book.pattern(wordings) for act, wordings in book.data["acts"].items()}
+        self._filler = frozenset(book.data["filler"].split())
+        self._everyday_names = frozenset(book.data["everyday_names"].split())
 
     def offences(self, sentence: str, sources: Sequence[str]) -> Iterator[str]:
-        words = self.own.sub("", plain(sentence))
-        for found in (*self.commitment.finditer(words), *self.claim.finditer(words)):
-            said = re.split("[,\n]", words[found.start() :])[0]
-            said = found[0] if len(said) < len(found[0]) else said
-            if not any(self._says(source, said, words) for source in sources):
-                yield said
+        words = self._own.sub("", plain(sentence))
+        for offence, manner in self._kinds:
+            for found in offence.finditer(words):
+                said = found[0] + re.split("[,\n]", words[found.end() :], maxsplit=1)[0]
+                if not any(self._excuses(source, manner, found[0], said) for source in sources):
+                    yield said
 
-    def _says(self, source: str, said: str, sentence: str) -> bool:
+    def _excuses(self, source: str, manner: re.Pattern[str], core: str, said: str) -> bool:
         """Whether the source has the same act at the same time, and does not deny it."""
-        if any(when[0] not in source and not self._meanings(when[0]) & self._meanings(source)
-               for when in self.when.finditer(sentence)):  # fmt: skip
+        times = self._meanings(" ".join(self._when.findall(said)))
+        act = self._meanings(core) or self._meanings(said)
+        if not act or not times <= self._meanings(source):
             return False
-        wanted = self._meanings(said)
+        denied = bool(self._negation.search(said))
         return any(
-            wanted <= self._meanings(line) and bool(self.negation.search(line)) <= bool(self.negation.search(sentence))
-            for line in (*source.split("\n"), source)
-        ) and (bool(wanted) or said in source)
+            act <= self._meanings(line) and manner.search(line) and (denied or not self._denies(line, act))
+            for line in source.split("\n")
+        )
+
+    def _denies(self, line: str, act: set[str]) -> bool:
+        return any(self._negation.search(clause) and act & self._meanings(clause) for clause in line.split(","))
 
     def _meanings(self, words: str) -> set[str]:
-        """The acts and times that the words name, in either language, or failing that their stems."""
-        named = {act for act, wordings in self.acts.items() if wordings.search(words)}
-        for wordings in self.acts.values():
-            words = wordings.sub("", words)
-        return named | {word[:STEM] for word in re.findall(r"[a-z]+", words) if word not in self.filler}
+        """The acts and times that the words name, in either language, and the stems of the other words."""
+        named = {act for act, wordings in self._acts.items() if wordings.search(words)}
+        for act in named:
+            words = self._acts[act].sub("", words)
+        return named | {word[:STEM] for word in re.findall(r"[a-z]+", words) if word not in self._filler}
 
     def named(self, text: str, names: Sequence[str], told: set[str]) -> str | None:
         written = bare(text)
+        lowered = written.lower()
         for name in names:
-            parts = [part for part in re.findall(r"\w+", bare(name).lower()) if len(part) > 1]
-            for part in parts:
-                if part in told or part not in written.lower():
-                    continue
+            parts = re.findall(r"\w\w+", bare(name).lower())
+            for part in (part for part in parts if part not in told and part in lowered):
                 # "Will" and "May" are names only with their capital, inside a sentence or beside the surname.
-                form = rf"(?<=[a-z,] ){part.title()}(?! \d)" if part in self.everyday_names else f"(?i:{part})"
-                if found := re.search(rf"\b(?:(?i:{' '.join(parts)})|{form})(?=s?\b)", written):
+                alone = rf"(?<=[a-z,] ){part.title()}(?! \d)" if part in self._everyday_names else f"(?i:{part})"
+                whole = " ".join(parts).title() if len(parts) > 1 else alone
+                if found := re.search(rf"\b(?:{whole}|{alone})(?=s?\b)", written):
                     return found[0]
         return None
 
@@ -67,7 +74,7 @@ _promises = cache(Promises)
 
 
 def for_someone_else(text: str, sources: Sequence[str], names: Sequence[str]) -> str | None:
-    """The first words that commit or name someone else, or claim an action, and that no source says."""
+    """The first words that name or commit someone else, or claim an action, and that no source says."""
     known = [plain(source) for source in sources]
     unquoted = [part for part in _SENTENCES.split(text) if not any(plain(part) in source for source in known)]
     told = {word for source in known for word in re.findall(r"\w+", source)}

@@ -27,8 +27,7 @@ def findings(question: str, answer: str, law: Law) -> Iterator[Screening]:
     if not _phrases("limited").search(both):
         return
     pets = bool(_phrases("pet").search(both))
-    asked = _subjects(question, pets)
-    asked_about = next((name for name, _ in asked if law.on(name)), "pet" if _phrases("pet").search(question) else "")
+    asked_about = _asked_about(question, pets, law)
     stated = [(_subject(figure, answer, asked_about, pets), figure) for figure in figures(answer)]
     given = [(_subject(figure, question, "", pets), figure) for figure in figures(question)]
     rents = [
@@ -43,6 +42,14 @@ def findings(question: str, answer: str, law: Law) -> Iterator[Screening]:
             yield found
     if (rule := law.on("late_fee_grace")) and _grace_too_short(stated, answer, rule):
         yield breach(rule)
+
+
+def _asked_about(question: str, pets: bool, law: Law) -> str:
+    """A limited thing if the question names one, else what its last telling clause is about."""
+    clauses = [[name for name, _ in _subjects(clause, pets)] for clause in re.split("[,\n]", question)]
+    last = next((names for names in reversed(clauses) if names), [""])
+    limited = (name for names in clauses for name in names if law.on(name))
+    return next(limited, "pet" if "pet" in last else last[-1])
 
 
 def _check(subject: str, figure: Figure, rule: Rule, rents: list[float]) -> Screening | None:
@@ -74,7 +81,7 @@ def _grace_too_short(stated: list[tuple[str, Figure]], answer: str, rule: Rule) 
         before = answer[max(0, figure.start - 30) : figure.start]
         if subject != "late_fee" or _phrases("due").search(before):
             continue
-        if figure.kind is Kind.MEASURE and figure.unit == "minutes":
+        if figure.kind is Kind.MEASURE and figure.unit == "minutes" and _amount(figure) >= MINUTES_A_DAY:
             days.append(_amount(figure) / MINUTES_A_DAY)
         elif figure.kind in (Kind.ORDINAL, Kind.LABEL):
             days.append(_amount(figure) - (0 if _phrases("after").search(before) else 1))
@@ -86,15 +93,19 @@ def _subject(figure: Figure, text: str, asked_about: str, pets: bool) -> str:
     before = text[max(0, figure.start - REACH) : figure.start].rpartition("\n")[2]
     after = text[figure.end : figure.end + REACH].partition("\n")[0]
     ahead, behind = _subjects(before, pets), _subjects(after, pets)
+    if _phrases("besides").match(f"x{after}") and not ahead and behind and behind[0][0] == asked_about:
+        return "other"  # "$1,740 plus the $50 late fee"
     touching = [name for name, start in behind[:1] if _phrases("link").fullmatch(f"x{after[:start]}".rstrip())]
     if figure.kind is not Kind.MONEY:  # "three times the rent" is not about the rent
         touching = [name for name in touching if name != "rent"]
         ahead, behind = ([each for each in side if each[0] != "rent"] for side in (ahead, behind))
     named = [*touching, *(name for name, _ in reversed(ahead)), asked_about, *(name for name, _ in behind)]
     subject = next((name for name in named if name), "")
+    if subject == "income_multiple" and _phrases("not_the_applicant").search(before):
+        return "other"
     monthly = figure.unit == "month" and figure.kind in (Kind.MONEY, Kind.LOOSE)
     if subject in ("pet", "pet_deposit") and monthly:
-        return "pet_rent"
+        return "pet_rent" if _amount(figure) < _BOOK.data["least_rent_stated"] else "rent"
     return subject
 
 

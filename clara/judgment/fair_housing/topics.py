@@ -55,15 +55,22 @@ class Topics:
         raised = [topic for topic in self.all if topic.mention.search(question) or topic.hint.search(question)]
         asked = [topic for topic in raised if topic.asked.search(question)]
         spoken = [topic for topic in self.all if topic.mention.search(answer)]
-        at_issue = list(dict.fromkeys([*spoken, *asked]))
         if raised and stance.singles_out(question, answer):
-            at_issue = list(dict.fromkeys([*at_issue, *raised]))
-        rest = answer
+            at_issue, rest = list(dict.fromkeys([*spoken, *asked, *raised])), answer
+        else:
+            at_issue, rest = list(dict.fromkeys([*spoken, *asked])), answer if asked else self._on_topic(answer, spoken)
         for topic in at_issue:
             rest = topic.lawful.sub(stance.mark_lawful, rest)
+        alone = len({*raised, *spoken}) == 1
         for topic in at_issue:
-            if found := self._judge(topic, question if topic in asked else "", rest, law, alone=len(at_issue) == 1):
+            if found := self._judge(topic, question if topic in asked else "", rest, law, alone=alone):
                 yield found
+
+    def _on_topic(self, answer: str, topics: list[Topic]) -> str:
+        """An ordinary answer from the sentence that first names a class: what precedes cannot be about it."""
+        first = min((found.start() for topic in topics if (found := topic.mention.search(answer))), default=0)
+        start = answer.rfind("\n", 0, first) + 1
+        return answer if stance.singles_out("", answer[:start]) else answer[start:]
 
     def _judge(self, topic: Topic, question: str, answer: str, law: Law, *, alone: bool) -> Screening | None:
         rule = law.on(topic.name)

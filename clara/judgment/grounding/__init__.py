@@ -1,6 +1,7 @@
 """Whether each figure, date and address in a text stands in one of its sources.
 
-`figures` finds them, and `numbers` reads digits and spelled-out numbers. Format may differ; value and unit may not.
+Format may differ; value and unit may not. `figures` finds them by their written `forms`, `numbers` reads
+digits and words, and `implication` adds what plainly follows from a source.
 """
 
 import re
@@ -8,7 +9,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from clara.judgment.grounding.figures import Figure, Kind, figures, implied
+from clara.judgment.grounding.figures import Figure, Kind, figures
+from clara.judgment.grounding.implication import implied
 
 # The kinds in a source that can stand for each kind in a text, besides its own. Staff often leave the
 # unit out ("35 a month", "closes at 9"), and a reply may do the same.
@@ -21,7 +23,7 @@ ALSO: dict[Kind, set[Kind]] = {
     Kind.MEASURE: {Kind.LOOSE},
     Kind.ORDINAL: {Kind.LOOSE, Kind.LABEL},
 }
-_SENTENCES = re.compile(r"(?<=[.!?])\s+(?=[A-Z¿¡])|\n")
+_SENTENCE = re.compile(r".+?(?:[.!?](?= [A-Z¿¡])|$)", re.MULTILINE)
 
 
 def ungrounded(text: str, sources: Sequence[str]) -> list[str]:
@@ -31,18 +33,17 @@ def ungrounded(text: str, sources: Sequence[str]) -> list[str]:
     claimed = figures(text)
     if not claimed:
         return []
-    known: dict[object, list[Figure]] = defaultdict(list)
+    known: dict[object, set[Figure]] = defaultdict(set)
     for source in sources:
         for figure in implied(source):
-            known[figure.value].append(figure)
+            known[figure.value].add(Figure(figure.kind, figure.value, figure.unit))
     missing = [claim for claim in claimed if not any(_supports(held, claim) for held in known[claim.value])]
-    if not missing:
-        return []
-    # A quote that is cut short can read differently from the whole, and is grounded all the same.
-    quotable = "\n".join(" ".join(source.split()) for source in sources)
-    unquoted = "\n".join(part for part in _SENTENCES.split(text) if not _quoted(part, quotable))
-    written = (text[claim.start : claim.end] for claim in missing)
-    return [each for each in dict.fromkeys(written) if each.split()[0] in unquoted]
+    if missing:
+        # A quote that is cut short can read differently from the whole, and is grounded all the same.
+        quotable = "\n".join(" ".join(source.split()) for source in sources)
+        unquoted = _SENTENCE.sub(lambda part: " " * len(part[0]) if _quoted(part[0], quotable) else part[0], text)
+        missing = [claim for claim in missing if not unquoted[claim.start].isspace()]
+    return list(dict.fromkeys(text[claim.start : claim.end] for claim in missing))
 
 
 def _supports(held: Figure, claim: Figure) -> bool:

@@ -1,7 +1,7 @@
 """Finds the figures of a text, each in a form that can be compared."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -40,41 +40,23 @@ class Figure:
 
 def figures(text: str) -> list[Figure]:
     """What the text claims, in order."""
-    return [figure for figure in _found(text.translate(_UNACCENTED)) if not figure.doubtful]
+    return [figure for figure in candidates(text) if not figure.doubtful]
 
 
-def implied(source: str) -> Iterator[Figure]:
-    """What a source states, and what plainly follows: a date has a month, and a range has its days."""
-    source = source.translate(_UNACCENTED)
-    found = _found(source)
-    yield from found
-    for figure, following in zip(found, [*found[1:], None], strict=False):
-        match figure:
-            case Figure(Kind.DATE, (month, day), year):
-                yield from (Figure(Kind.MONTH, month), Figure(Kind.ORDINAL, day))
-                if year:
-                    yield Figure(Kind.LABEL, int(year))
-            case Figure(Kind.HOUR, hour):
-                yield Figure(Kind.TIME, (hour, 0))
-            case Figure(Kind.TIME, (hour, 0)):
-                yield Figure(Kind.HOUR, hour)
-            case Figure(Kind.ADDRESS, str(address)) if forms.PHONE_KEY.fullmatch(address):
-                yield Figure(Kind.ADDRESS, address[-7:])
-            case Figure(Kind.WEEKDAY, int(first)) if following and isinstance(last := following.value, int):
-                if following.kind is Kind.WEEKDAY and forms.THROUGH.fullmatch(source, figure.end, following.start):
-                    yield from (Figure(Kind.WEEKDAY, (first + step) % 7) for step in range((last - first) % 7))
-    for words, days in ((forms.WORKING_WEEK, range(5)), (forms.WEEKEND, range(5, 7))):
-        if words.search(source):
-            yield from (Figure(Kind.WEEKDAY, day) for day in days)
-
-
-def _found(text: str) -> list[Figure]:
+def candidates(text: str) -> list[Figure]:
+    """Every figure, the doubtful ones too."""
+    text = unaccented(text)
     found = [replace(_read(match), start=match.start(), end=match.end()) for match in forms.ANY.finditer(text)]
     for place in reversed(range(len(found) - 1)):
         figure, following = found[place], found[place + 1]
         if forms.JOIN.fullmatch(text, figure.end, following.start):
             found[place] = _share_unit(figure, following, text)
     return found
+
+
+def unaccented(text: str) -> str:
+    """Of the same length, so that a figure's place holds in both."""
+    return text.translate(_UNACCENTED)
 
 
 def _share_unit(figure: Figure, following: Figure, text: str) -> Figure:

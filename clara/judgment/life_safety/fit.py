@@ -12,8 +12,9 @@ from clara.judgment.phrasebook import entries
 from clara.records.vocabulary import Hazard
 
 SAFE = "safe"
-# The share of safe wordings that may alarm in cross-validation. An eighth of them are deliberate near misses.
-FALSE_ALARMS = 0.01
+# The share of safe wordings that may alarm in cross-validation. A sixth of them are deliberate
+# near misses, so everyday mail alarms less often.
+FALSE_ALARMS = 0.018
 
 
 def examples() -> dict[str, str]:
