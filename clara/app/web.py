@@ -8,7 +8,7 @@ from flask_wtf import CSRFProtect
 from htmx_flask import Htmx
 from werkzeug.exceptions import HTTPException
 
-from clara.desk import context, error_pages, pages, protection, sign_in
+from clara.desk import api, chat, context, error_pages, pages, protection, sign_in
 from clara.loop.clara import Clara
 from clara.mailbox import hooks
 
@@ -45,8 +45,8 @@ def create_app(clara: Clara) -> Flask:
     csrf = CSRFProtect(app)
 
     pages.register(app)
-    # These doors use no cookie: a signature or a token proves each request.
-    doors = [hooks.blueprint(clara)]
+    # No cookie speaks for a request at these doors: a signature, a token or a visitor's pass proves each.
+    doors = [*chat.BLUEPRINTS, *api.BLUEPRINTS, hooks.blueprint(clara)]
     for door in doors:
         app.register_blueprint(csrf.exempt(door))
     return app

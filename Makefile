@@ -1,0 +1,37 @@
+# Each target sets up all that it needs, in .venv. Choose another interpreter with `make demo PYTHON=python3.12`.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off
+
+.PHONY: demo test lint bench
+
+demo: .venv/installed
+	@$(BIN)/clara demo $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m scripts.bench $(ARGS)
+
+# pip is the last thing that venv makes, so a half-made environment is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Clara needs Python 3.11 or newer: name one, as in `make demo PYTHON=python3.12`.")'
+	@echo "Making .venv"
+	@$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing Clara into .venv. The first time takes a minute or two."
+	@$(PIP) -e .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Clara and her checks into .venv. The first time takes a minute or two."
+	@$(PIP) -e '.[dev]'
+	@touch $@ .venv/installed
