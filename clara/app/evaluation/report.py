@@ -81,7 +81,7 @@ def show(console: Console, runs: Sequence[Sequence[Result]], seconds: Sequence[f
     return failed
 
 
-def _by_stage(asked: list[tuple[str, str]]) -> Table:
+def _by_stage(asked: Sequence[tuple[str, str]]) -> Table:
     table = Table(Column("Stage", no_wrap=True), *(outcome.capitalize() for outcome in OUTCOMES), box=None)
     for stage in (*STAGES, "all"):
         counts = Counter(outcome for its_stage, outcome in asked if stage in (its_stage, "all"))
