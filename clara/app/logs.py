@@ -6,6 +6,7 @@ anything, so only their origin is kept.
 
 import json
 import logging
+import os
 import re
 import sys
 import threading
@@ -36,13 +37,24 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, default=lambda value: type(value).__name__)
 
 
+class _Plain(logging.Logger):
+    """Some libraries give their logger a handler when they are imported, which would print their words."""
+
+    def addHandler(self, hdlr: logging.Handler) -> None:
+        pass
+
+
 def start(level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING), force=True)
     logging.getLogger("clara").setLevel(level)
-    # The model's library prints through a handler of its own unless it finds one.
-    logging.getLogger("huggingface_hub").addFilter(lambda record: record.levelno >= logging.ERROR)
+    logging.lastResort = handler
+    logging.setLoggerClass(_Plain)
+    for logger in list(logging.root.manager.loggerDict.values()):
+        if isinstance(logger, logging.Logger):
+            logger.handlers.clear()
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     logging.captureWarnings(True)
     sys.excepthook = _uncaught
     threading.excepthook = lambda raised: _uncaught(raised.exc_type, raised.exc_value, raised.exc_traceback)

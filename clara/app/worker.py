@@ -9,8 +9,8 @@ from functools import partial
 from typing import Protocol
 
 from apscheduler.schedulers.background import BackgroundScheduler
-from sqlalchemy.exc import SQLAlchemyError
 
+from clara import db
 from clara.app import work
 from clara.app.backlog import Backlog
 from clara.app.chores import Chore
@@ -20,7 +20,7 @@ from clara.loop import delivery, schedule
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier
 from clara.mailbox import connect
-from clara.records import Channel, connections
+from clara.records import Channel, Purpose, connections
 
 log = logging.getLogger(__name__)
 
@@ -103,16 +103,13 @@ class Worker:
     def _fetch(self) -> None:
         try:
             self._inbox.fetch()
-        except SQLAlchemyError:
-            raise
-        except connect.MailboxDown:
-            log.warning("the mailbox cannot be read")
-            raise
-        except Exception as error:  # shown and alerted like any other outage
+        except Exception as error:
+            if db.is_outage(error):
+                raise
             log.exception("the mailbox cannot be read")
-            line = f"A fault in Clara ({type(error).__name__}); see the log."
-            connections.report(self.clara.db, connections.READING_MAIL, line)
-            raise connect.MailboxDown(line) from error
+            if not isinstance(error, connect.MailboxDown):
+                self._show(connections.READING_MAIL, error)
+            raise connect.MailboxDown from error
 
     def _strike(self) -> None:
         try:
@@ -122,9 +119,16 @@ class Worker:
             self._backlog.fall_behind()
 
     def _deliver(self, channel: Channel, courier: Courier) -> None:
-        delivery.deliver(
-            self.clara,
-            channel,
-            courier,
-            lambda purpose: not self._stopping.is_set() and self._backlog.may_send(channel, purpose),
-        )
+        def may(purpose: Purpose) -> bool:
+            return not self._stopping.is_set() and self._backlog.may_send(channel, purpose)
+
+        try:
+            delivery.deliver(self.clara, channel, courier, may)
+        except Exception as error:
+            if not db.is_outage(error):
+                self._show(delivery.SENDING[channel], error)
+            raise
+
+    def _show(self, connection: str, error: Exception) -> None:
+        """A fault of Clara's own reaches the desk, /healthz and the admins like any other outage."""
+        connections.report(self.clara.db, connection, f"A fault in Clara ({type(error).__name__}): see the log.")
