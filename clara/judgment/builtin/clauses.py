@@ -150,25 +150,29 @@ def _one_clause(left: Clause, right: Clause) -> Form | None:
 
 def _without_signature(text: str, found: list[Clause]) -> list[Clause]:
     """Known by its shape and never by the sender's name, so that a name cannot change a reading."""
+    farewells = [n for n, clause in enumerate(found) if clause.form is Form.COURTESY and has("farewell", clause.words)]
     signed = len(found)
     for place in range(len(found) - 1, 0, -1):
-        clause, before = found[place], found[place - 1]
-        written = text[clause.start : clause.end]
-        closed = before.form is Form.COURTESY and has("farewell", before.words)
-        if clause.form is not Form.COURTESY and not _signs(written, clause.words, closed):
+        clause = found[place]
+        below = place - max((n for n in farewells if n < place), default=place)
+        if clause.form is not Form.COURTESY and not _signs(text[clause.start : clause.end], clause.words, below):
             break
         signed = place
     return found[:signed] + [replace(clause, form=Form.COURTESY) for clause in found[signed:]]
 
 
-def _signs(written: str, words: str, closed: bool) -> bool:
-    if "?" in written or has("alarming", words) or has("request", words):
+def _signs(written: str, words: str, below: int) -> bool:
+    """`below` counts the clauses since a sign-off, and is 0 with none. The name comes first, and then the firm."""
+    if "?" in written or has("request", words) or opens("new_subject", words):
         return False
     parts = written.split()
-    if all(
-        not part[0].islower() or "@" in part or "." in part[:-1] or key(part) in listed("signature_joints")
-        for part in parts
-    ):
-        shouted = written.isupper() and len(parts) > 2
-        return len(parts) <= 8 and not shouted and (closed or not is_listed(written) or has("names_unit", words))
-    return closed and only("plain_name", words) and not is_listed(written, wholly=False)
+    shouted = written.isupper() and len(parts) > 2
+    if (below < 2 or shouted or written.endswith("!")) and has("alarming", words):
+        return False
+    if all(map(_fits_a_signature, parts)):
+        return len(parts) <= 8 and not shouted and (below > 0 or not is_listed(written) or has("names_unit", words))
+    return below == 1 and only("plain_name", words) and not is_listed(written, wholly=False)
+
+
+def _fits_a_signature(word: str) -> bool:
+    return not word[0].islower() or "@" in word or "." in word[:-1] or key(word) in listed("signature_joints")

@@ -134,8 +134,8 @@ def _replaced(name: str, replacement: str, text: str) -> str:
 
 
 def _tidy(text: str, gist: Gist) -> str:
-    text = " ".join(text.split()).strip("¿¡")
+    text = re.sub(r'(?<=[?!])["”]$', "", " ".join(text.split())).strip("¿¡")
     text = text.capitalize() if text.isupper() else text
-    text = re.sub(r"\bi\b", "I", text).strip(" ?!.,;:-—–(")
+    text = re.sub(r"\bi\b", "I", text).strip(" ?!.,;:-—–(*")
     mark = "¿" if gist.language == "es" else ""
     return f"{mark}{text[:1].upper()}{text[1:]}?"

@@ -36,26 +36,25 @@ def passages(text: str, needs_staff: Callable[[str], bool] = lambda _: False) ->
     story: list[Clause] = []
     for clause in said:
         if clause.form is Form.QUESTION:
-            leads = not groups or stands_alone(clause.words) or opens("new_subject", clause.words)
-        else:
-            leads = len(said) == 1 or _names_a_subject(clause, said) or needs_staff(text[clause.start : clause.end])
-        if leads:
-            # A story goes with the question that follows it, unless it ends the one before.
-            afresh = opens("new_subject", clause.words)
-            while story and groups and (afresh or story[0].sentence == groups[-1][-1].sentence):
-                if opens("new_subject", story[0].words):
-                    break
-                groups[-1].append(story.pop(0))
-            groups.append([*story, clause])
-            story = []
-        elif clause.form is Form.QUESTION and story and opens("new_subject", story[0].words):
-            groups.append([*story, clause])
-            story = []
-        elif clause.form is Form.QUESTION:
-            groups[-1] += [*story, clause]
-            story = []
-        else:
+            afresh = any(opens("new_subject", part.words) for part in (*story[:1], clause))
+            if groups and not afresh and not stands_alone(clause.words):
+                groups[-1] += [*story, clause]
+                story = []
+                continue
+        elif not (
+            _names_a_subject(clause, said)
+            or _is_afterthought(clause, said)
+            or needs_staff(text[clause.start : clause.end])
+        ):
             story.append(clause)
+            continue
+        # A story goes with what follows it, unless it finishes the passage before.
+        while story and groups and not opens("new_subject", story[0].words):
+            if not opens("new_subject", clause.words) and story[0].sentence != groups[-1][-1].sentence:
+                break
+            groups[-1].append(story.pop(0))
+        groups.append([*story, clause])
+        story = []
     if story and groups and not opens("new_subject", story[0].words):
         groups[-1] += story
     elif story:
@@ -79,6 +78,12 @@ def _names_a_subject(clause: Clause, said: list[Clause]) -> bool:
     by_itself = sum(other.sentence == clause.sentence for other in said) == 1
     terse = len(clause.words.split()) <= 5 and not opens("story", clause.words) and not has("names_unit", clause.words)
     return by_itself and terse and is_listed(clause.words) and stands_alone(clause.words)
+
+
+def _is_afterthought(clause: Clause, said: list[Clause]) -> bool:
+    """ "I'm interested in a garage" is story before a question, and a second wish after it."""
+    asked = [other.start for other in said if other.form is Form.QUESTION]
+    return bool(asked) and clause.start > asked[-1] and has("afterthought", clause.words)
 
 
 def _with_subjects(groups: list[list[Clause]]) -> list[list[Clause]]:

@@ -37,7 +37,7 @@ def by_rule(passage: Passage, gist: Gist, picture: Picture) -> AskKind:
         return AskKind.MISSED
     if _asks_for(picture.roster, passage.plain):
         return AskKind.FOR_COLLEAGUE
-    if has("human", words):
+    if has("human", words) or only("summons", key(passage.message)):
         return AskKind.HUMAN
     if has("delivery", words):
         return AskKind.DELIVERY

@@ -37,7 +37,8 @@ class Classifier:
 
 def chances(scores: Vector) -> Vector:
     odds: Vector = np.exp(SHARPNESS * (scores - scores.max()))
-    return odds / odds.sum()
+    odds /= odds.sum()
+    return odds
 
 
 def in_english(text: str, language: Language) -> str:

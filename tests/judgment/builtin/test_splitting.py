@@ -33,6 +33,8 @@ def test_each_question_is_its_own_ask(text):
         "I'm moving out on June 30.",
         "Would be great to know about saunas too.",
         "And for scooters?",
+        "I'd be interested in a garage too.",
+        "Interested in a tour Saturday.",
         "\nThanks\nDana\nPS my window is stuck",
     ],
 )
@@ -41,6 +43,13 @@ def test_what_follows_an_answered_question_still_reaches_staff(rest):
     assert not last.policies
     assert last.kind in (AskKind.QUESTION, AskKind.REPAIR, AskKind.RECORD)
     assert rest.split()[-1] in last.words
+
+
+@pytest.mark.parametrize(
+    "signature", ["Dana Ortiz\nOffice Manager, Acme\n303-555-0101", "Thanks,\nRay\nOwner\nAce Leak and Flood Repair"]
+)
+def test_a_job_title_or_a_firms_name_asks_nothing(signature):
+    assert ask(f"Is there bike storage?\n\n{signature}").policies == (BIKES.id,)
 
 
 def test_a_story_stays_with_its_question_and_courtesies_go():

@@ -32,7 +32,7 @@ KINDS = {
         "I have a service dog. How much is the pet deposit?",
         "I was charged twice, please refund one",
     ],
-    AskKind.HUMAN: ["I want to talk to a real person", "Quiero hablar con el gerente"],
+    AskKind.HUMAN: ["I want to talk to a real person", "Quiero hablar con el gerente", "agent"],
     AskKind.FOR_COLLEAGUE: ["Can I speak to Maya?", "Is Sam in today?"],
     AskKind.DELIVERY: ["I'm at the gate with a delivery for 204"],
     AskKind.MISSED: ["That's not what I asked"],
