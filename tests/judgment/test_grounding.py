@@ -119,10 +119,9 @@ def test_a_quote_cut_short_is_grounded_but_lends_nothing_to_the_next_sentence():
     assert ungrounded("We open at 10\nIt costs $10.", ["We open at 10 minutes past."]) == ["$10"]
 
 
-PIECES = st.sampled_from(
-    "$ 1 05 12 31 1,395 2.5 1.395,50 : / - % am p.m. May mar de el once one twenty first hundred mil k a month "
-    "days to and , . Sat @ example.com http:// 1st º é ٣ İ ſ \n".split(" ")
-)
+WORDS = """$ 1 05 12 31 1,395 2.5 1.395,50 : / - % am p.m. May mar de el once one twenty first hundred mil k a month
+days to and , . Sat @ example.com http:// 1st º é ٣ İ ſ"""
+PIECES = st.sampled_from([*WORDS.split(), "\n"])
 
 
 @given(st.lists(st.tuples(PIECES, st.sampled_from(["", " "])).map("".join)).map("".join) | st.text())

@@ -26,7 +26,7 @@ def examples() -> dict[str, str]:
 
 def fit(embedder: embedding.Embedder) -> None:
     # Installed only with the dev extra.
-    from scipy.sparse import csr_array, vstack
+    from scipy.sparse import csr_array, vstack  # type: ignore[import-untyped]
     from sklearn.linear_model import LogisticRegression, RidgeClassifier
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
