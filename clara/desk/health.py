@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from clara import clock
+from clara.desk import showing
 from clara.desk.context import me, reading, running
 from clara.records import Fault, Wake, WakeState, connections
 
@@ -37,8 +38,7 @@ def troubles() -> list[str]:
 
 
 def _failing(fault: Fault) -> str:
-    minutes = (clock.now() - fault.since) // timedelta(minutes=1)
-    return f"Clara has had trouble {fault.connection}" + (f" for {minutes} minutes" if minutes > 1 else "")
+    return f"Clara has had trouble {fault.connection} for {showing.span(clock.now() - fault.since)}"
 
 
 def _stalled(session: Session) -> bool:

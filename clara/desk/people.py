@@ -65,7 +65,7 @@ def _known(person_id: int) -> Person:
 
 @blueprint.post("/<int:person_id>/separate")
 def separate(person_id: int) -> ResponseReturnValue:
-    """Undo a merge. Each message and matter stayed under its own id, so each goes back with its writer."""
+    """Undo a merge. What was written before it stayed under its own id, and goes back with its writer."""
     person = _known(person_id)
     access.require(me().manages and me().may_see(person.property_id))
     with running().db.write() as session:

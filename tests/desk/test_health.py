@@ -11,7 +11,7 @@ def test_a_failing_connection_shows_at_once_on_the_desk_and_after_15_minutes_to_
 ):
     connections.report(office.clara.db, "sending mail", "The server refused clara@smtp.example")
     assert "The server refused" in desk(office.priya).open("/").text
-    assert "trouble sending mail." in desk(office.maya).open("/").text
+    assert "trouble sending mail for under a minute." in desk(office.maya).open("/").text
     assert stranger.open("/healthz").status == 200
 
     frozen.shift(timedelta(minutes=15))

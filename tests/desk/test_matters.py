@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from clara.desk.asking import PAGE_SIZE
 from clara.desk.timeline import LINES
-from clara.records import Message, Person, State, Urgency
+from clara.records import Channel, Contact, Message, Person, State, Urgency
 from tests.office import SHARED
 
 BIKES = "Is there bike storage?"
@@ -81,8 +81,10 @@ def test_a_stale_form_never_answers_twice_and_keeps_what_was_typed(office, desk)
 
 def test_an_unlawful_answer_is_refused_with_its_rule(office, desk):
     office.dana.emails("Do you rent to families with kids?")
-    refused = desk(office.maya).open("/matters/1").press("Send answer", text="No children are allowed here.")
-    assert refused.status == 409 and refused.texts("//p[@role='alert']")
+    refused = (
+        desk(office.maya).open("/matters/1").press("Send answer", text="We do not rent to families with children.")
+    )
+    assert refused.status == 409 and "3604" in refused.texts("//p[@role='alert']")[0]
     assert office.matter.state is State.WAITING_ON_STAFF
 
 
@@ -186,12 +188,15 @@ def test_a_merge_is_undone(office, desk):
     office.dana.emails(BIKES)
     office.omar.emails("Is there a sauna?")
     with office.clara.db.write() as session:
-        session.get_one(Person, 2).merged_into_id = 1
+        dana, visitor = session.get_one(Person, 1), session.get_one(Person, 2)
+        visitor.contacts.append(Contact(address="a-chat"))
+        visitor.merged_into, dana.chat_id, dana.channel = dana, "a-chat", Channel.CHAT
     assert desk(office.maya).post("/people/2/separate").status_code == 403
     merged = desk(office.priya).open("/people/1")
     assert "sauna" in merged.text
     assert "sauna" not in merged.press("Undo merge").text
-    assert office.all(Person)[1].merged_into_id is None
+    dana, visitor = office.all(Person)
+    assert (visitor.merged_into_id, dana.chat_id, dana.channel) == (None, "", Channel.EMAIL)
 
 
 def test_a_long_thread_goes_back_page_by_page(office, desk):
