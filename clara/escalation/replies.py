@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.escalation import answers, decisions, matters, states, teach_back
+from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.escalation.reply import Reply
 from clara.judgment.readings import ReplyKind
@@ -63,7 +64,7 @@ def _hand_over(session: Session, reply: Reply) -> list[Draft]:
     owner = named or next(iter(reply.added), None)
     if owner is None or not owner.may_see(reply.matter.property_id):
         return reply.tell(say("reply.who", matter=reply.matter))
-    if owner.back_on and owner.back_on > clock.now().date():
+    if owner.back_on and owner.back_on > calendar_of(session, reply.matter.place).today:
         return reply.tell(say("reply.they_are_away", staff=owner))
     why = say("why.handed_over", staff=reply.by.staff, words=reply.text)
     return matters.reassign(session, reply.matter, owner, why, reply.by.staff)

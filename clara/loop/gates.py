@@ -87,7 +87,9 @@ def runaway(session: Session, draft: Draft, row: Outgoing) -> str | None:
     if len(row.references) < 2:
         return None
     in_thread = sa.select(sa.func.count()).where(Outgoing.thread == row.thread, Outgoing.at > clock.now() - HOUR)
-    count = session.scalar(in_thread.where(Outgoing.person_id.is_not(None))) or 0
+    # Nothing but earlier safety instructions counts against safety instructions.
+    alike = Outgoing.purpose == Purpose.SAFETY if row.purpose is Purpose.SAFETY else Outgoing.person_id.is_not(None)
+    count = session.scalar(in_thread.where(alike)) or 0
     return f"Clara writes at most {THREAD_CAP} mails an hour in one thread." if count >= THREAD_CAP else None
 
 
@@ -114,7 +116,7 @@ _HER_OWN: tuple[Gate, ...] = (duplicate, runaway, consent, mode)
 _A_COLLEAGUES: tuple[Gate, ...] = (audience, lawful, duplicate, consent)
 _TO_STAFF: tuple[Gate, ...] = (audience, duplicate)
 BY_PURPOSE: dict[Purpose, tuple[Gate, ...]] = dict.fromkeys(Purpose, _TO_STAFF) | {
-    Purpose.SAFETY: (duplicate, consent),
+    Purpose.SAFETY: (duplicate, runaway, consent),
     Purpose.ANSWER: (audience, lawful, grounded, no_promise, *_HER_OWN),
     Purpose.ACKNOWLEDGEMENT: _HER_OWN,
     Purpose.STATUS: _HER_OWN,

@@ -1,5 +1,6 @@
 """The way in. A message and its wake are stored in one commit, before anything is decided."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
@@ -26,6 +27,7 @@ from clara.records.arrival import Arrival
 from clara.records.people import person_at
 
 _LATEST_REFERENCES = 50
+_REPLY = re.compile(r"\bre ?:", re.IGNORECASE)
 
 
 def receive(clara: Clara, arrival: Arrival) -> int | None:
@@ -43,7 +45,8 @@ def hazards_in(arrival: Arrival) -> tuple[Hazard, ...]:
     """Life safety reads all that came from outside: also the subject, and what was cut as a signature."""
     if arrival.history or arrival.from_sent_folder or arrival.kind in (MessageKind.BOUNCE, MessageKind.RECEIPT):
         return ()
-    is_reply = arrival.references or arrival.tokens  # its subject is an earlier message's
+    # A reply's subject is an earlier message's, unless its writer has changed it.
+    is_reply = (arrival.references or arrival.tokens) and _REPLY.search(arrival.subject[:40])
     relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]
     # The classifier knows how people write. Automatic mail, subjects and signatures get the rules alone.
     embedder = embedding.shared() if arrival.kind is MessageKind.MESSAGE else None

@@ -64,7 +64,8 @@ class Ladder(Exchange):
         pressing = matter.kind is not MatterKind.QUESTION or matter.urgency is not Urgency.NORMAL or self.message.files
         if matter.state is State.WAITING_ON_CUSTOMER and not just_chasing:
             states.move(self.session, matter, Event.PERSON_REPLIED)
-            self.to_staff.append(request(self.session, matter, say("why.person_replied")))
+            why = [] if matter.kind is MatterKind.UNPLACED else [say("why.person_replied")]
+            self.to_staff.append(request(self.session, matter, *why))
         elif not asker.reported and (matter.state is State.HUMAN_OWNED or (pressing and not just_chasing)):
             self.to_staff.append(request(self.session, matter, say("why.wrote_again"), purpose=Purpose.NOTE))
 
