@@ -75,7 +75,7 @@ def case(outgoing_id: int) -> Response:
     row, asked = _answer(outgoing_id)
     if not (asked and row.person):
         abort(404)
-    behind_it = PolicyVersion.id.in_(row.version_ids)
+    behind_it: sa.ColumnElement[bool] = PolicyVersion.id.in_(row.version_ids)
     if row.purpose is Purpose.RELEASE and row.matter_id:  # a colleague's answer is itself the policy's source
         behind_it |= (PolicyVersion.matter_id == row.matter_id) & (PolicyVersion.property_id == row.property_id)
     replaced = sa.select(PolicyVersion.policy_id).where(behind_it).filter_by(standing=Standing.REPLACED)

@@ -45,7 +45,7 @@ def routes(app, ids, method):
     for rule in app.url_map.iter_rules():
         if method in rule.methods:
             for kind in ("matters", "policies", "people", "messages") if "kind" in rule.arguments else ("",):
-                known = ids | {"kind": kind, "slug": "juniper-court", "filename": "base.css"}
+                known = ids | {"kind": kind, "slug": "juniper-court", "filename": "base.css", "records": "people"}
                 path = urls.build(rule.endpoint, {name: known.get(name, 1) for name in rule.arguments}, method)
                 yield path, not rule.arguments.isdisjoint(ids)
 
