@@ -1,7 +1,10 @@
 # Each target sets up all that it needs, in .venv. Choose another interpreter with `make demo PYTHON=python3.12`.
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off
+SHELL := bash
+PIP := set -o pipefail; $(BIN)/python -m pip install --disable-pip-version-check --no-compile
+# A dot for each package, in place of pip's hundreds of lines. Its errors still show.
+DOTS := while read -r word _; do [ "$$word" != Collecting ] || printf .; done; echo
 
 .PHONY: demo test lint bench
 
@@ -28,10 +31,10 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing Clara into .venv. The first time takes a minute or two."
-	@$(PIP) -e .
+	@$(PIP) -e . | { $(DOTS); }
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing Clara and her checks into .venv. The first time takes a minute or two."
-	@$(PIP) -e '.[dev]'
+	@$(PIP) -e '.[dev]' | { $(DOTS); }
 	@touch $@ .venv/installed

@@ -8,12 +8,13 @@ const passes = () => document.querySelectorAll("[name=csrf_token]");
 
 // A frame that is refused its cookie may still have storage. With neither, the chat lasts as long as the page.
 function keepPass() {
-  const name = document.querySelector(".chat").dataset.chat;
+  const { chat: name, hasCookie } = document.querySelector(".chat").dataset;
+  const forget = () => localStorage.removeItem(name);
   try {
+    if (hasCookie !== undefined) return forget();
     const kept = localStorage.getItem(name) ?? passes()[0].value;
     localStorage.setItem(name, kept);
     for (const field of passes()) field.value = kept;
-    const forget = () => localStorage.removeItem(name);
     byId("end").addEventListener("submit", forget);
     document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status === 400 && forget());
   } catch (error) {

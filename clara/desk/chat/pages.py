@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 import sqlalchemy as sa
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Response, abort, make_response, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from clara.desk import asking, protection
@@ -51,6 +51,7 @@ def say() -> Response:
         return _page(visitor, "empty", 422)
     if len(text) > LONGEST_MESSAGE:
         abort(413)
+    _meet(visitor)
     address = addresses.alone_in(text)
     if address and not addresses.proven(visitor.person(reading())):
         _note_address(visitor, address)
@@ -79,6 +80,7 @@ def give_address() -> Response:
     started, visitor, address = time.monotonic(), visitors.speaking(), addresses.alone_in(asking.text("email"))
     if not address:
         return _page(visitor, "not_an_address", 422)
+    _meet(visitor)
     person_id = _note_address(visitor, address)
     if asking.text("action") != "prove":
         return _page(visitor)
@@ -97,8 +99,7 @@ def give_address() -> Response:
 def leave() -> Response:
     """For a shared computer: the next person starts afresh."""
     visitors.speaking()
-    visitor = visitors.new()
-    return visitors.remember(visitor, _page(visitor))
+    return visitors.remember(visitors.new(), make_response(redirect(url_for(".show", lang=words.language()), 303)))
 
 
 @blueprint.errorhandler(400)
@@ -119,11 +120,14 @@ def _allow_framing(response: Response) -> Response:
     return response
 
 
-def _hear(visitor: Visitor, key: str, text: str, chosen_policy: int | None = None) -> None:
+def _meet(visitor: Visitor) -> None:
+    """Before the loop would, so that a first "ok" is answered in the page's language."""
     if visitor.person(reading()) is None:
-        # Met here, so that a first "ok" or "hola" is answered in the page's language. A double submit may meet first.
-        with suppress(sa.exc.IntegrityError), running().db.write() as writing:
+        with suppress(sa.exc.IntegrityError), running().db.write() as writing:  # a double submit may meet them first
             visitor.meet(writing, words.language())
+
+
+def _hear(visitor: Visitor, key: str, text: str, chosen_policy: int | None = None) -> None:
     # With the text in it, a key that the Back button brings again does not swallow a new message.
     key = f"chat:{visitor.id}:{hashlib.sha256(f'{key}:{text}'.encode()).hexdigest()[:32]}"
     arrival = Arrival(Channel.CHAT, key, visitor.id, text, property_id=visitor.place.id, chosen_policy=chosen_policy)
@@ -145,6 +149,7 @@ def _page(visitor: Visitor, notice: str = "", status: int = 200, draft: str = ""
     page = render_template(
         "chat/changes.html" if "HX-Request" in request.headers else "chat/page.html",
         visitor=visitor,
+        has_cookie=visitor == visitors.returning(),
         place=visitor.place,
         said=transcript.of(reading(), visitor.id),
         stated=person.stated_email if person else "",

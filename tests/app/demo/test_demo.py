@@ -51,7 +51,7 @@ def test_the_whole_tour_in_a_browser_whatever_the_environment_says(page, tmp_pat
         expect(to_renter).to_contain_text("asking the team")
         expect(to_staff).to_contain_text("Decision needed, Juniper Court: Is there bike storage?")
 
-        to_staff.get_by_role("button", name="Send reply").click()
+        to_staff.get_by_role("button", name="Reply as Maya").click()
         expect(to_renter).to_contain_text("$10 a month")
         expect(to_staff).to_contain_text("Remembered for Juniper Court")
 
@@ -91,7 +91,7 @@ def test_the_week_and_the_tour_are_the_same_on_any_day_with_the_model_or_without
 
         app, link = pages.create_app(post)
         screen = Visitor(app).open(urlsplit(link).path)
-        for label in ("Send mail", "Send reply", "Omar", "Send mail"):
+        for label in ("Send mail", "Reply as Maya", "Omar", "Send mail"):
             screen = screen.press(label)
         assert "$10 a month" in post.inbox_of("omar@example.net")[0].text
         for _ in range(12):  # longer than a session at the real desk

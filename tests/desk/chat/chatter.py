@@ -32,7 +32,7 @@ class Chatter(Visitor):
 
     @property
     def lines(self):
-        return self.screen.texts("//*[@role='log']/p")
+        return self.screen.texts("//*[@role='log']/div")
 
     @property
     def notice(self):

@@ -9,6 +9,7 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from clara.app.demo.panes import staff
+from clara.app.demo.post import Mail
 from clara.app.demo.tour import SUGGESTED, tour
 from clara.desk import access, asking
 from clara.desk.context import reading, running
@@ -22,10 +23,9 @@ blueprint = Blueprint("renter", __name__, url_prefix="/renter")
 
 
 def draw() -> str:
-    renters = _renters()
-    chosen = renters.get(tour().showing.get("renter", SUGGESTED["renters"][0]))
-    mails = tour().post.inbox_of(chosen.email) if chosen else []
-    return render_template("demo/renter.html", renters=renters, chosen=chosen, mails=mails, draft=_draft(chosen))
+    renters, address = _renters(), tour().showing.get("renter", SUGGESTED["renters"][0])
+    mails = tour().post.inbox_of(address) if address in renters else []
+    return render_template("demo/renter.html", renters=renters, address=address, mails=mails, draft=_draft(mails))
 
 
 @blueprint.post("")
@@ -36,8 +36,8 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.post("/write")
 def write() -> ResponseReturnValue:
-    renter, place = _renters().get(asking.text("who")), access.place(asking.number("property"))
-    sender = Address(renter.name, addr_spec=renter.email) if renter else _newcomer(asking.text("name"))
+    place = access.place(asking.number("property"))
+    sender = _sender() if asking.text("who") else _newcomer(asking.text("name"))
     with staff.following():
         tour().post.write(sender, place.email or running().company.address, "A question", asking.text("text"))
     tour().showing["renter"] = sender.addr_spec
@@ -46,17 +46,25 @@ def write() -> ResponseReturnValue:
 
 @blueprint.post("/reply")
 def reply() -> ResponseReturnValue:
-    post, renter = tour().post, _renters().get(asking.text("who")) or abort(404)
-    mail = next((mail for mail in post.inbox_of(renter.email) if mail.id == asking.text("mail")), None) or abort(404)
+    post, sender = tour().post, _sender()
     with staff.following():
-        post.reply(Address(renter.name, addr_spec=renter.email), mail, asking.text("text"))
+        post.reply(sender, post.find(asking.text("mail")) or abort(404), asking.text("text"))
     return _back()
 
 
 def _renters() -> dict[str, Person]:
-    cast = filter(None, (person_at(reading(), address) for address in SUGGESTED["renters"]))
-    met = sa.select(Person).where(Person.created_at > tour().began, Person.email != "").order_by(Person.id.desc())
-    return {person.email: person for person in (*cast, *reading().scalars(met.limit(NEWCOMERS)))}
+    """The cast, then whoever has come since, also by leaving an address in the chat."""
+    renters = {address: person for address in SUGGESTED["renters"] if (person := person_at(reading(), address))}
+    met = sa.select(Person).where(Person.created_at > tour().began, (Person.email != "") | (Person.stated_email != ""))
+    for person in reading().scalars(met.order_by(Person.id.desc()).limit(NEWCOMERS)):
+        renters.setdefault(person.email or person.stated_email, person)
+    return renters
+
+
+def _sender() -> Address:
+    address = asking.text("who")
+    name, domain = address.split("@") if address in _renters() else abort(404)
+    return Address(_renters()[address].name, name, domain)
 
 
 def _newcomer(name: str) -> Address:
@@ -65,12 +73,12 @@ def _newcomer(name: str) -> Address:
     return Address(name, f"{local}.{secrets.token_hex(2)}", "example.org")
 
 
-def _draft(chosen: Person | None) -> str:
+def _draft(mails: list[Mail]) -> str:
     """What the tour would have them write next."""
     step, learned = tour().next_step(), tour().learned()
     if step == "ask":
         return str(SUGGESTED["question"])
-    if step != "again" or (chosen and any(mail.at > tour().began for mail in tour().post.inbox_of(chosen.email))):
+    if step != "again" or (mails and mails[0].at > tour().began):  # it must be someone else who asks
         return ""
     can_reword = learned[-1].question in SUGGESTED["question"] and not embedding.trouble()
     return str(SUGGESTED["again"]) if can_reword else learned[-1].question

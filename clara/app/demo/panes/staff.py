@@ -33,7 +33,7 @@ def choose() -> ResponseReturnValue:
 @blueprint.post("/reply")
 def reply() -> ResponseReturnValue:
     post, colleague = tour().post, _colleagues().get(asking.text("who")) or abort(404)
-    mail = next((mail for mail in post.inbox_of(colleague.email) if mail.id == asking.text("mail")), None) or abort(404)
+    mail = post.find(asking.text("mail")) or abort(404)
     with following():
         post.reply(Address(colleague.name, addr_spec=colleague.email), mail, asking.text("text"))
     return _back()
