@@ -84,6 +84,8 @@ def test_hedges_and_history_do_not_hide_a_report(text):
         "I need to break my lease",
         "what is the emergency number",
         "my tap is dripping",
+        "The buzzer is beeping.\n12 Elm St, Denver, CO 80203",
+        "Finding a co-signer is a headache",
         "I don't smell gas",
         "What should I do if there's a fire?",
         "Has the garage ever flooded?",
