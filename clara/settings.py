@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, Self
 
+import phonenumbers
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -47,6 +48,8 @@ class Settings(BaseSettings):
     twilio_account_sid: str = ""
     twilio_auth_token: SecretStr | None = None
     twilio_number: str = ""
+    twilio_url: str = "https://api.twilio.com"
+    keep_texts: bool = False  # in the outbox, sending none: for a demonstration
 
     anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
@@ -59,6 +62,13 @@ class Settings(BaseSettings):
         if not url.startswith(("http://", "https://")):
             raise ValueError("it must start with http:// or https://")
         return url.rstrip("/")
+
+    @field_validator("twilio_number")
+    @classmethod
+    def _as_twilio_writes_it(cls, number: str) -> str:
+        if not phonenumbers.is_possible_number_string(number, "US"):
+            return number  # `clara doctor` says how to mend it
+        return phonenumbers.format_number(phonenumbers.parse(number, "US"), phonenumbers.PhoneNumberFormat.E164)
 
     @field_validator("database_url")
     @classmethod
@@ -77,7 +87,7 @@ class Settings(BaseSettings):
 
     @property
     def phone_enabled(self) -> bool:
-        return bool(self.twilio_account_sid)
+        return bool(self.twilio_account_sid) or self.keep_texts
 
 
 def default_home() -> Path:

@@ -48,7 +48,7 @@ def examine(clara: Clara) -> Iterator[Finding]:
         ("Sender proof", _sender_proof, True),
         ("Built-in judge", _sentence_model, True),
         ("Claude", _claude, settings.anthropic_api_key),
-        ("Twilio", _twilio, settings.phone_enabled),
+        ("Twilio", _twilio, settings.twilio_account_sid),
     ]
     for subject, check, configured in checks:
         try:

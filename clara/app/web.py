@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 from clara.desk import api, chat, context, error_pages, pages, protection, sign_in
 from clara.loop.clara import Clara
 from clara.mailbox import hooks
+from clara.phone import hooks as phone_hooks
 
 
 class _Application(Flask):
@@ -46,7 +47,7 @@ def create_app(clara: Clara) -> Flask:
 
     pages.register(app)
     # No cookie speaks for a request at these doors: a signature, a token or a visitor's pass proves each.
-    doors = [*chat.BLUEPRINTS, *api.BLUEPRINTS, hooks.blueprint(clara)]
+    doors = [*chat.BLUEPRINTS, *api.BLUEPRINTS, hooks.blueprint(clara), phone_hooks.blueprint(clara)]
     for door in doors:
         app.register_blueprint(csrf.exempt(door))
     return app

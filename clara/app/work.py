@@ -4,11 +4,15 @@ from clara.loop import delivery, schedule, turn
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier
 from clara.mailbox import connect
+from clara.phone import courier as texting
 from clara.records import Channel
 
 
 def couriers(clara: Clara) -> dict[Channel, Courier]:
-    return {Channel.EMAIL: connect.courier(clara)}
+    by_mail: dict[Channel, Courier] = {Channel.EMAIL: connect.courier(clara)}
+    if not clara.settings.phone_enabled:
+        return by_mail
+    return by_mail | {Channel.TEXT: texting.choose(clara.settings)}
 
 
 def tick(clara: Clara) -> None:

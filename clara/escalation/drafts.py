@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from clara.escalation.offers import Offer
@@ -40,6 +41,7 @@ class Draft:
     about: "Draft | Outgoing | None" = None  # a receipt waits until its release is accepted
     as_text: Line | None = None  # a short form, texted to a colleague as well
     address: str = ""  # an email address to use instead of the recipient's own
+    not_before: datetime | None = None
     extras: dict[str, Any] = field(default_factory=dict)
 
 

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from clara.escalation import matters, owners, states
 from clara.escalation.drafts import Draft, to_staff
+from clara.escalation.offers import Offer
 from clara.escalation.requests import request
 from clara.records import (
     SENT,
@@ -31,6 +32,8 @@ def accepted(session: Session, row: Outgoing) -> None:
 
 def lost(session: Session, row: Outgoing) -> list[Draft]:
     """It bounced, was refused, or had nowhere to go."""
+    if again := _by_email(session, row):
+        return [again]
     if row.staff:
         return _colleague_unreached(session, row)
     if row.person is None or row.purpose is Purpose.PROOF_LINK or _reached_another_way(session, row):
@@ -99,6 +102,27 @@ def _resolve_if_sent(session: Session, matter: Matter) -> None:
     )
     if matter.state is State.SENDING and session.scalar(unsent.limit(1)) is None:
         states.move(session, matter, Event.ACCEPTED)
+
+
+def _by_email(session: Session, row: Outgoing) -> Draft | None:
+    """What could not be texted, or was not heard on a call, goes to the email address on file."""
+    reader = row.staff or (row.person and row.person.current)
+    by_phone = row.channel in (Channel.TEXT, Channel.CALL)
+    if not (by_phone and reader and reader.email) or row.extras.keys() & {"also_mailed", "confirms_stop"}:
+        return None
+    row.needs_look = False
+    return Draft(
+        row.purpose,
+        reader,
+        [say("same_words", text=row.extras.get("words", row.text))],
+        session.get(Property, row.property_id) if row.property_id else None,
+        matters_of(session, row),
+        session.get(Message, row.replies_to_id) if row.replies_to_id else None,
+        offer=Offer.model_validate(row.offer),
+        file_ids=row.file_ids,
+        about=row if row.person else None,
+        address=reader.email,
+    )
 
 
 def _reached_another_way(session: Session, row: Outgoing) -> bool:

@@ -57,7 +57,7 @@ def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan
         return Plan(lambda session: _take_forwarded(clara, session, actor(session, message_id, staff_id)), [])
 
     text = staff_words.without_note(message.words)
-    instruction = clara.judge.read_instruction(_picture(session, staff), text)
+    instruction = clara.judge.read_instruction(picture_for(session, staff), text)
     theirs = properties_of(session, staff)
     named = placing.named_in(session, text)
     if named and not any(place in theirs for place in named):
@@ -74,11 +74,11 @@ def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan
 def is_instruction(clara: Clara, session: Session, message: Message) -> bool:
     """Whether it is in one of the documented phrasings, which mean the same wherever they are written."""
     assert message.staff
-    instruction = staff_reading.read_instruction(_picture(session, message.staff), message.words, None)
+    instruction = staff_reading.read_instruction(picture_for(session, message.staff), message.words, None)
     return instruction.kind not in (InstructionKind.UNKNOWN, InstructionKind.THANKS)
 
 
-def _picture(session: Session, staff: Staff) -> StaffPicture:
+def picture_for(session: Session, staff: Staff) -> StaffPicture:
     theirs = properties_of(session, staff)
     return StaffPicture(calendar_of(session, next(iter(theirs), None)).today, staff.name, tuple(p.name for p in theirs))
 

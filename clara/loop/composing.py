@@ -1,27 +1,43 @@
 """A draft becomes outbox rows: one for each way that it should travel, worded and threaded."""
 
 import re
+from functools import partial
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.escalation.drafts import Draft
+from clara.loop import routing
 from clara.loop.clara import Clara
-from clara.records import Channel, Delivery, Message, MessageKind, Outgoing, Person, Purpose, Staff, Suppression, tokens
-from clara.templates.sentences import Line, render, say
+from clara.loop.routing import Route
+from clara.loop.texts import length
+from clara.records import (
+    SENT,
+    UNDER_WAY,
+    Channel,
+    Delivery,
+    Message,
+    MessageKind,
+    Outgoing,
+    Person,
+    Purpose,
+    Staff,
+    tokens,
+)
+from clara.templates.sentences import Book, Line, entries, render, say
 
-PROMPTED = (Purpose.SAFETY, Purpose.ANSWER, Purpose.ACKNOWLEDGEMENT, Purpose.STATUS)
 _REPLY_PREFIX = re.compile(r"^(\s*(re|fwd?|rv)\s*:\s*)+", re.IGNORECASE)
 _A_NAME = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
-Route = tuple[Channel, str]
-
 
 def rows_for(clara: Clara, session: Session, draft: Draft) -> list[Outgoing]:
-    if isinstance(draft.to, Staff):
-        return [_to_staff(clara, session, draft, draft.to, route) for route in _staff_routes(clara, draft, draft.to)]
-    return [_to_person(clara, session, draft, draft.to, route) for route in _routes(clara, session, draft, draft.to)]
+    to = draft.to
+    if isinstance(to, Staff):
+        rows = _rows(clara, draft, routing.to_staff(clara, session, draft, to))
+        return [worded for row in rows for worded in _to_staff(clara, session, draft, to, row)]
+    rows = _rows(clara, draft, routing.to_person(clara, session, draft, to))
+    return [worded for row in rows for worded in _to_person(clara, session, draft, to, row)]
 
 
 def carries_token(row: Outgoing) -> bool:
@@ -32,73 +48,85 @@ def as_sent(row: Outgoing) -> str:
     return f"{row.text}\n{render(say('frame.reference', token=row.token), 'staff')}" if carries_token(row) else row.text
 
 
-def _routes(clara: Clara, session: Session, draft: Draft, person: Person) -> list[Route]:
-    """By the channel that they last used. What comes later also goes where they will find it."""
-    if draft.address:
-        return [(Channel.EMAIL, draft.address)]
-    by_mail = (Channel.EMAIL, person.email or person.stated_email)
-    now = draft.replies_to if draft.purpose in PROMPTED else None
-    if now and now.channel is not Channel.EMAIL:
-        return [(now.channel, now.sender)]
-    if now or person.channel is Channel.EMAIL:
-        return [by_mail]
-    if person.channel is Channel.CHAT:
-        return [(Channel.CHAT, person.chat_id), *([by_mail] if by_mail[1] else [])]
-    can_text = clara.settings.phone_enabled and person.may_text and not session.get(Suppression, person.phone)
-    return [(Channel.TEXT, person.phone) if can_text else by_mail]
-
-
-def _staff_routes(clara: Clara, draft: Draft, staff: Staff) -> list[Route]:
-    """Clara answers a colleague only at the roster's address or number, whatever a message says."""
-    asked_by = draft.replies_to.channel if draft.replies_to and draft.replies_to.staff is staff else Channel.EMAIL
-    if asked_by is not Channel.EMAIL:
-        return [(asked_by, staff.email if asked_by is Channel.CHAT else staff.phone)]
-    also_text = draft.as_text and staff.phone and clara.settings.phone_enabled
-    return [(Channel.EMAIL, staff.email), *([(Channel.TEXT, staff.phone)] if also_text else [])]
-
-
-def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, route: Route) -> Outgoing:
-    row = _row(clara, draft, route)
+def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row: Outgoing) -> list[Outgoing]:
     row.person, row.person_id = person, person.id
     office = draft.place.name if draft.place else clara.company.name
-
-    def word(line: Line) -> str:
-        return render(line, person.language, person=person, place=draft.place, office=office, channel=row.channel)
+    word = partial(_word, row.channel, person.language, person=person, place=draft.place, office=office)
 
     parts = list(map(word, draft.lines))
-    if not person.introduced:  # in an emergency, what to do comes first
+    words, first_text = "\n\n".join(parts), row.channel is Channel.TEXT and not _was_texted(session, row.to)
+    if first_text or (not person.introduced and row.channel is not Channel.CALL):  # a call's greeting has said it
+        # In an emergency, what to do comes first.
         parts.insert(len(parts) if draft.purpose is Purpose.SAFETY else 0, word(say("introduction")))
+    if row.channel is Channel.TEXT:
+        links = f"{clara.settings.base_url}/texted/{row.token}"
+        parts += [word(say("phone.file", url=f"{links}/{number}")) for number in range(1, len(row.file_ids) + 1)]
+        parts += [word(say("phone.how_to_stop"))] * (first_text and not routing.overrides_stop(row))
     name = _A_NAME.fullmatch(person.name.partition(" ")[0])
     row.text = word(say(f"frame.{row.channel}", body="\n\n".join(parts), first_name=name[0] if name else ""))
+    if row.channel is Channel.TEXT:
+        return _as_texts(clara, session, draft, row, words)
     if row.channel is Channel.EMAIL:
         row.subject = word(draft.subject or say("subject"))
         if not draft.subject and (theirs := _their_mail(session, draft, person)):
             _reply_to(row, theirs)
-    return row
+    return [row]
 
 
-def _to_staff(clara: Clara, session: Session, draft: Draft, staff: Staff, route: Route) -> Outgoing:
-    row = _row(clara, draft, route)
+def _to_staff(clara: Clara, session: Session, draft: Draft, staff: Staff, row: Outgoing) -> list[Outgoing]:
     row.staff, row.staff_id = staff, staff.id
+    word = partial(_word, row.channel, "staff", company=clara.company.name, base_url=clara.settings.base_url)
 
-    def word(line: Line) -> str:
-        return render(line, "staff", company=clara.company.name, base_url=clara.settings.base_url)
-
-    lines = [draft.as_text] if row.channel is Channel.TEXT and draft.as_text else draft.lines
-    row.text = word(say(f"frame.{row.channel}", body="\n\n".join(map(word, lines))))
+    lines = draft.lines
+    if draft.as_text and "also_mailed" in row.extras:
+        lines, row.offer = [draft.as_text], {}  # SEND acts only on words that were shown
+    words = "\n\n".join(map(word, lines))
+    row.text = word(say(f"frame.{row.channel}", body=words, matters=draft.matters))
     if row.channel is not Channel.EMAIL:
-        return row
+        return _as_texts(clara, session, draft, row, words) if row.channel is Channel.TEXT else [row]
     row.cc = [colleague.email for colleague in draft.cc]
     usual = say("subject.matter", matter=draft.matters[0]) if draft.matters else say("subject.plain")
     row.subject = word(draft.subject or usual)
     if draft.subject:
-        return row
+        return [row]
     if draft.replies_to and draft.replies_to.channel is Channel.EMAIL:
         _reply_to(row, draft.replies_to)
     elif draft.matters and (earlier := _earlier_mail(session, row)):
         row.subject = f"Re: {row.subject}"
         row.references, row.thread = [*earlier.references, earlier.mail_id], earlier.thread
-    return row
+    return [row]
+
+
+def _word(channel: Channel, book: Book, line: Line, **context: object) -> str:
+    """In the channel's own wording, where the sentence has one."""
+    own = f"by_{channel}.{line.template}"
+    return render(Line(own, line.values) if own in entries(book) else line, book, channel=channel, **context)
+
+
+def _as_texts(clara: Clara, session: Session, draft: Draft, row: Outgoing, words: str) -> list[Outgoing]:
+    """One row a text. Each keeps the whole of the words, to go by email should it fail."""
+    row.extras = row.extras | {"from": routing.our_number(clara, session, draft, row.to), "words": words}
+    row.text, *rest = length.parts(length.compact(row.text))
+    rows = [row]
+    for text in rest:
+        more = _row(clara, draft, (row.channel, row.to))
+        more.text, more.extras, more.offer = text, row.extras, row.offer
+        more.person, more.person_id, more.staff, more.staff_id = row.person, row.person_id, row.staff, row.staff_id
+        rows.append(more)
+    return rows
+
+
+def _was_texted(session: Session, number: str) -> bool:
+    earlier = sa.select(Outgoing.id).filter_by(to=number, channel=Channel.TEXT)
+    return session.scalar(earlier.where(Outgoing.state.in_(SENT + UNDER_WAY)).limit(1)) is not None
+
+
+def _rows(clara: Clara, draft: Draft, routes: list[Route]) -> list[Outgoing]:
+    rows = [_row(clara, draft, route) for route in routes]
+    for row in rows:
+        if row.channel is Channel.TEXT and any(other.channel is Channel.EMAIL for other in rows):
+            row.extras = row.extras | {"also_mailed": True}
+    return rows
 
 
 def _row(clara: Clara, draft: Draft, route: Route) -> Outgoing:
@@ -111,9 +139,10 @@ def _row(clara: Clara, draft: Draft, route: Route) -> Outgoing:
         channel=channel,
         state=Delivery.PENDING,
         at=clock.now(),
+        due_at=draft.not_before or clock.now(),
         to=to,
         mail_id=mail_id,
-        thread=mail_id,
+        thread=draft.replies_to.call if draft.replies_to and channel is Channel.CALL else mail_id,
         references=[],
         file_ids=list(draft.file_ids),
         property_id=draft.place.id if draft.place else None,

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.db import rerun_on_deadlock
-from clara.loop import composing, egress, locks, receipts, recheck
+from clara.loop import composing, egress, locks, receipts, recheck, routing
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
 from clara.records import UNDER_WAY, Attachment, Channel, Delivery, Outgoing, Property, Purpose, connections
@@ -173,8 +173,7 @@ def _after_trouble(clara: Clara, due: Outgoing, trouble: TryLater | Refused | Cu
 def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
     place = session.get(Property, row.property_id) if row.property_id else None
     if row.channel is not Channel.EMAIL:
-        number = (place.phone if place else "") or clara.settings.twilio_number
-        return Parcel(row.token, sender=number, sender_name="Clara", to=row.to, text=row.text)
+        return Parcel(row.token, sender=row.extras["from"], sender_name="Clara", to=row.to, text=row.text)
     address = clara.company.address
     tagged = composing.carries_token(row) and clara.settings.mail_plus_addressing
     files = (session.get(Attachment, id_) for id_ in row.file_ids)
@@ -190,6 +189,6 @@ def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
         text=composing.as_sent(row),
         subject=row.subject,
         references=tuple(row.references),
-        prompted=row.purpose in composing.PROMPTED,
+        prompted=row.purpose in routing.PROMPTED,
         files=tuple(File(file.name, file.content_type, file.content) for file in files if file),
     )

@@ -6,10 +6,27 @@ from sqlalchemy.orm import Session
 from clara.escalation import emergencies, lessons, matters, outcomes, owners
 from clara.escalation.drafts import Draft, to_staff
 from clara.judgment.catalogue.lexicon import language_of
-from clara.loop import automatic, desk_actions, from_person, from_staff, placing, receipts, schedule
+from clara.loop import automatic, desk_actions, from_person, from_staff, placing, receipts, routing, schedule
+from clara.loop.calls import callers
+from clara.loop.calls import colleagues as calling_colleagues
+from clara.loop.calls import events as call_events
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, skip
-from clara.records import Hazard, Matter, MatterKind, Message, MessageKind, Outgoing, Property, Purpose, Wake, WakeKind
+from clara.loop.texts import colleagues as texting_colleagues
+from clara.loop.texts import consent
+from clara.records import (
+    Channel,
+    Hazard,
+    Matter,
+    MatterKind,
+    Message,
+    MessageKind,
+    Outgoing,
+    Property,
+    Purpose,
+    Wake,
+    WakeKind,
+)
 from clara.templates.sentences import say
 
 
@@ -27,6 +44,8 @@ def plan(clara: Clara, session: Session, wake: Wake) -> Plan:
             )
         case WakeKind.ACTION:
             return desk_actions.plan(clara, session, wake)
+        case WakeKind.CALL:
+            return call_events.plan(clara, session, wake)
         case WakeKind.IMPORT:
             return Plan(lambda s: matters.cover_all(s) + lessons.review_all(s))
         case WakeKind.DELIVERY:
@@ -39,13 +58,26 @@ def plan(clara: Clara, session: Session, wake: Wake) -> Plan:
 def _message(clara: Clara, session: Session, message: Message, wake: Wake) -> Plan:
     if message.kind is not MessageKind.MESSAGE:
         return automatic.plan(session, message)
+    if message.channel is Channel.TEXT and not wake.payload:  # with a payload, it has been here before
+        return consent.plan(session, message, lambda: _by_sender(clara, session, message, wake))
+    return _by_sender(clara, session, message, wake)
+
+
+def _by_sender(clara: Clara, session: Session, message: Message, wake: Wake) -> Plan:
+    confirmed = wake.payload.get("confirmed", False)
+    if message.staff and message.channel is Channel.CALL:
+        return calling_colleagues.plan(clara, session, message, message.staff)
+    if message.staff and message.channel is Channel.TEXT and not confirmed:
+        return texting_colleagues.plan(clara, session, message, message.staff)
     if message.staff or message.detail.get("sent_folder"):
-        return from_staff.plan(clara, session, message, confirmed=wake.payload.get("confirmed", False))
+        return from_staff.plan(clara, session, message, confirmed=confirmed)
     if message.person is None:
         return skip(
             message, "from Clara's own address" if message.sender else "it has no sender", show=not message.sender
         )
     again = wake.payload.get("again", False)
+    if message.channel is Channel.CALL:
+        return callers.plan(clara, session, message, again=again)
     if not again and _is_a_stranger_answering_for_staff(session, message):
         message_id = message.id
         return Plan(lambda s: _refuse_stranger(s, s.get_one(Message, message_id)), [])
@@ -59,10 +91,13 @@ def _alarm(clara: Clara, session: Session, message: Message) -> Plan:
     # A colleague who writes about a known emergency, or to a person, reports nothing new. Nor does an echo of
     # Clara's own words.
     known = any(matter.kind is MatterKind.EMERGENCY for matter in about)
+    place = about[0].place if len(about) == 1 else None
+    if message.staff and message.channel in routing.BY_PHONE:
+        known, place = _heard_by_phone(session, message, heard)
     echo = message.kind is not MessageKind.MESSAGE and answered is not None
     if known or echo or message.direct or (message.sender == clara.company.address and message.person is None):
         return Plan(lambda _: [], [])
-    place = (about[0].place if len(about) == 1 else None) or placing.find(session, message)
+    place = place or placing.find(session, message)
     message_id, place_id = message.id, place.id if place else None
 
     def act(session: Session) -> list[Draft]:
@@ -73,6 +108,15 @@ def _alarm(clara: Clara, session: Session, message: Message) -> Plan:
         return emergencies.report(session, message, session.get(Property, place_id) if place_id else None, heard)
 
     return Plan(act, [place_id])
+
+
+def _heard_by_phone(session: Session, message: Message, heard: list[Hazard]) -> tuple[bool, Property | None]:
+    """Whether a colleague's report is of a known emergency, and where it is. With no thread, only its words tell."""
+    named = placing.named_in(session, message.text)
+    in_hand = texting_colleagues.in_hand(session, message) if message.channel is Channel.TEXT else []
+    here = [matter for matter in in_hand if not named or matter.place in named]
+    places = named or list({matter.place for matter in here if matter.place})
+    return set(heard) <= {matter.hazard for matter in here}, places[0] if len(places) == 1 else None
 
 
 def _is_a_stranger_answering_for_staff(session: Session, message: Message) -> bool:

@@ -1,6 +1,6 @@
 """The turn for a message from a renter, an applicant or a vendor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -39,8 +39,18 @@ MOST_NAMES = 8
 PAUSED = "the property was paused"
 
 
-def plan(clara: Clara, session: Session, message: Message, *, again: bool) -> Plan:
-    """`again` is for a message that was parked or skipped, and is now to be read as new."""
+def plan(
+    clara: Clara,
+    session: Session,
+    message: Message,
+    *,
+    again: bool,
+    instead: Callable[[Ladder], list[Draft]] | None = None,
+) -> Plan:
+    """`again` is for a message that was parked or skipped, and is now to be read as new.
+
+    A call has steps of its own, and acts `instead` of `respond`.
+    """
     assert message.person
     person, place = message.person.current, placing.find(session, message)
     message_id, place_id = message.id, place.id if place else None
@@ -59,7 +69,8 @@ def plan(clara: Clara, session: Session, message: Message, *, again: bool) -> Pl
         message.place, person.language = place, reading.language
         if place and (person.place is None or person.stage is Stage.PROSPECT):
             person.place = place
-        return _act(Ladder(clara, session, message, person, place, picture, reading), again=again)
+        ladder = Ladder(clara, session, message, person, place, picture, reading)
+        return instead(ladder) if instead else respond(ladder, again=again)
 
     return Plan(act, [place_id], reading.calls)
 
@@ -85,7 +96,7 @@ def _read(clara: Clara, message: Message, picture: Picture) -> MessageReading:
     return reading if reading.asks else replace(reading, asks=(Ask(AskKind.QUESTION, words),))
 
 
-def _act(ladder: Ladder, *, again: bool) -> list[Draft]:
+def respond(ladder: Ladder, *, again: bool) -> list[Draft]:
     session, message, reading = ladder.session, ladder.message, ladder.reading
     asks = _gathered(reading.asks, message)
     alarm: list[Draft] = []

@@ -11,7 +11,7 @@ from clara import clock
 from clara.escalation.drafts import Draft
 from clara.judgment import fair_housing, grounding, law, promises
 from clara.judgment.readings import Lawfulness
-from clara.loop import picture
+from clara.loop import picture, routing
 from clara.records import SENT, UNDER_WAY, Channel, Mode, Outgoing, Person, Purpose, Staff, Standing, Suppression
 from clara.records.office import roster
 
@@ -98,7 +98,7 @@ def hold(session: Session, draft: Draft, row: Outgoing) -> str | None:
 
 
 def consent(session: Session, draft: Draft, row: Outgoing) -> str | None:
-    if row.channel in (Channel.CHAT, Channel.CALL):
+    if row.channel in (Channel.CHAT, Channel.CALL) or (row.channel is Channel.TEXT and routing.overrides_stop(row)):
         return None
     return session.scalar(sa.select(Suppression.reason).filter_by(address=row.to))
 

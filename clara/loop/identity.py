@@ -3,19 +3,22 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from clara.loop import routing
 from clara.loop.clara import Clara
 from clara.records import Channel, Contact, Message, MessageKind, Person, Property, Suppression
 from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
 from clara.records.people import person_at
 
-_ADDRESS_FIELD = {Channel.EMAIL: "email", Channel.TEXT: "phone", Channel.CALL: "phone", Channel.CHAT: "chat_id"}
+_ADDRESS_FIELD = {Channel.EMAIL: "email", Channel.TEXT: "phone", Channel.CHAT: "chat_id"}
 
 
 def identify(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:
     lead = arrival.lead
     visitor = arrival.channel is Channel.CHAT and arrival.proof is not Proof.VOUCHED
     staff = None if visitor or lead else staff_at(session, arrival.sender)
+    if staff and not staff.active and arrival.channel in routing.BY_PHONE:
+        staff = None  # numbers pass to other people
     written = arrival.kind is MessageKind.MESSAGE
 
     if staff or arrival.from_sent_folder:
@@ -55,6 +58,10 @@ def is_ours(clara: Clara, session: Session, address: str) -> bool:
 
 
 def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
+    if arrival.channel is Channel.CALL:  # caller ID can be faked, so a call never changes where Clara writes
+        person.channel = person.channel if person.id else Channel.CALL
+        person.phone = person.phone or (address if routing.is_number(address) else "")
+        return
     if arrival.history and getattr(person, _ADDRESS_FIELD[arrival.channel]):
         return
     setattr(person, _ADDRESS_FIELD[arrival.channel], address)

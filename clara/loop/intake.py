@@ -13,6 +13,7 @@ from clara.judgment import embedding, life_safety
 from clara.loop import composing, identity, locks, receipts
 from clara.loop.clara import Clara
 from clara.records import (
+    SENT,
     Attachment,
     Channel,
     Delivery,
@@ -154,6 +155,7 @@ def _detail(arrival: Arrival, hazards: Sequence[Hazard]) -> dict[str, object]:
         "trimmed": arrival.trimmed[:2000],
         "doubtful": arrival.doubtful,
         "sent_folder": arrival.from_sent_folder,
+        "call": arrival.call,
         "chosen_policy": arrival.chosen_policy,
         **{name: asdict(part) for name in ("lead", "forwarded", "bounce") if (part := getattr(arrival, name))},
     }
@@ -175,6 +177,7 @@ def _answered(session: Session, arrival: Arrival) -> Outgoing | None:
         return next(iter(_named(session, arrival.tokens, arrival.references)), None)
     # A chat, a text and a call have no threads: each line follows the last that Clara said there.
     said = sa.select(Outgoing).filter_by(to=arrival.sender, channel=arrival.channel, held_by=None)
+    said = said.filter_by(thread=arrival.call).where(Outgoing.state.in_((*SENT, Delivery.UNKNOWN)))
     return session.scalar(said.order_by(Outgoing.at.desc(), Outgoing.id.desc()).limit(1))
 
 

@@ -9,6 +9,8 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation import matters, nags, outcomes
 from clara.escalation.calendar import calendar_of
+from clara.loop import routing
+from clara.loop.texts import hours
 from clara.records import (
     SENT,
     UNDER_WAY,
@@ -31,6 +33,7 @@ from clara.records import (
 from clara.records.connections import READING_MAIL
 
 HOURLY_CAP = 10
+HOURLY_TEXTS = 30  # a conversation by text has more turns
 UNREAD_WAIT = timedelta(minutes=10)
 FIRST = (Purpose.SAFETY, Purpose.PAGE)
 ALWAYS = (*FIRST, Purpose.ALERT, Purpose.SIGN_IN, Purpose.PROOF_LINK)
@@ -51,7 +54,8 @@ class Stop:
 
 
 def look(session: Session, row: Outgoing) -> Wait | Stop | None:
-    if reason := session.scalar(sa.select(Suppression.reason).filter_by(address=row.to)):
+    tried_anyway = row.channel is Channel.TEXT and routing.overrides_stop(row)
+    if not tried_anyway and (reason := session.scalar(sa.select(Suppression.reason).filter_by(address=row.to))):
         return Stop(reason, lost=True)
     return _out_of_date(session, row) or _too_soon(session, row)
 
@@ -70,12 +74,8 @@ def wind_back(session: Session, row: Outgoing) -> None:
 def _out_of_date(session: Session, row: Outgoing) -> Stop | None:
     if row.about and row.purpose is Purpose.ALERT and row.about.state not in UNDER_WAY:
         return Stop("it was sent after all")
-    if (
-        row.about
-        and row.purpose is Purpose.RECEIPT
-        and row.about.state not in SENT + UNDER_WAY
-        and row.about.held_by != "duplicate"
-    ):
+    reported = _reported_by(session, row)
+    if reported and reported.state not in SENT + UNDER_WAY and reported.held_by != "duplicate":
         return Stop("what it reports did not go")
     if row.purpose is Purpose.ANSWER and any(
         session.get_one(PolicyVersion, id_).standing is not Standing.LIVE for id_ in row.version_ids
@@ -89,6 +89,15 @@ def _out_of_date(session: Session, row: Outgoing) -> Stop | None:
     if row.purpose is Purpose.CHECK_IN and row.person and row.person.current.is_held():
         return Stop("a colleague is talking to them")
     return Stop("a later one takes its place") if row.purpose in UNPROMPTED and _superseded(session, row) else None
+
+
+def _reported_by(session: Session, receipt: Outgoing) -> Outgoing | None:
+    """The message that a receipt is for or, if that was a text that failed, the email that took its place."""
+    about = receipt.about if receipt.purpose is Purpose.RECEIPT else None
+    if about is None or about.channel is not Channel.TEXT or about.state in SENT + UNDER_WAY:
+        return about
+    instead = sa.select(Outgoing).filter_by(person_id=about.person_id, about_id=about.id, purpose=about.purpose)
+    return session.scalar(instead.limit(1)) or about
 
 
 def _still_applies(row: Outgoing, matter: Matter) -> bool:
@@ -107,7 +116,7 @@ def _superseded(session: Session, row: Outgoing) -> bool:
 
 def _too_soon(session: Session, row: Outgoing) -> Wait | None:
     now = clock.now()
-    if row.about and row.purpose is Purpose.RECEIPT and row.about.state in UNDER_WAY:
+    if (reported := _reported_by(session, row)) and reported.state in UNDER_WAY:
         return Wait("", now)
     if row.purpose in ALWAYS:
         return None
@@ -123,19 +132,19 @@ def _too_soon(session: Session, row: Outgoing) -> Wait | None:
         return Wait(f"{place.name} is paused.", now + timedelta(minutes=1))
     if row.purpose is Purpose.CHECK_IN and (morning := calendar_of(session, place).next_waking(now)) > now:
         return Wait("Waiting for the morning.", morning)
+    if row.channel is Channel.TEXT and (morning := hours.earliest(session, row, place)) > clock.now():
+        return Wait("Waiting for the hours in which they may be texted.", morning)
     return _over_the_cap(session, row)
 
 
 def _over_the_cap(session: Session, row: Outgoing) -> Wait | None:
-    hour = timedelta(hours=1)
+    hour, cap = timedelta(hours=1), HOURLY_TEXTS if row.channel is Channel.TEXT else HOURLY_CAP
     lately = (
         sa.select(Outgoing.sent_at)
         .filter_by(to=row.to, channel=row.channel)
         .where(Outgoing.sent_at > clock.now() - hour)
     )
-    times = session.scalars(
-        lately.where(Outgoing.state.in_(SENT)).order_by(Outgoing.sent_at.desc()).limit(HOURLY_CAP)
-    ).all()
-    if len(times) < HOURLY_CAP or times[-1] is None:
+    times = session.scalars(lately.where(Outgoing.state.in_(SENT)).order_by(Outgoing.sent_at.desc()).limit(cap)).all()
+    if len(times) < cap or times[-1] is None:
         return None
-    return Wait(f"Clara sends one person at most {HOURLY_CAP} messages an hour.", times[-1] + hour)
+    return Wait(f"Clara sends one person at most {cap} messages an hour.", times[-1] + hour)

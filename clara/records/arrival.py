@@ -72,4 +72,5 @@ class Arrival:
     from_sent_folder: bool = False
     history: bool = False  # it was there before Clara was first connected
     property_id: int | None = None  # when the door itself belongs to one property
+    call: str = ""  # the id of the call that it was said on
     chosen_policy: int | None = None  # the chat's "did you mean" button that was pressed

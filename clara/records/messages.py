@@ -67,5 +67,10 @@ class Message(Table):
         """Some people write the whole question in the subject."""
         return self.text or ("" if self.references else self.subject)
 
+    @property
+    def call(self) -> str:
+        """The id of the call that it was said on, if any."""
+        return str(self.detail.get("call", ""))
+
     def skip(self, reason: str, *, show: bool = True) -> None:
         self.skipped, self.needs_look = reason, show

@@ -69,7 +69,8 @@ class Person(Table):
 
     @property
     def label(self) -> str:
-        return self.name or self.email or self.phone or self.stated_email or "A chat visitor"
+        unknown = "A caller" if self.channel is Channel.CALL else "A chat visitor"
+        return self.name or self.email or self.phone or self.stated_email or unknown
 
     def is_held(self) -> bool:
         return self.held_until is not None and self.held_until > clock.now()

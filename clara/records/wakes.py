@@ -18,6 +18,7 @@ class WakeKind(StrEnum):
     ACTION = "action"  # from the desk
     IMPORT = "import"  # the roster, the properties or the policies changed
     DELIVERY = "delivery"  # a provider's word on something sent
+    CALL = "call"  # a key press, a ring or a hang-up, or the time to look back at a spoken reply
     MATTER_DUE = "matter_due"
     NAG_DUE = "nag_due"
     PROMISE_DUE = "promise_due"

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import sqlalchemy as sa
-from pydantic import SecretStr
 
 from clara import clock
 from clara.app import wiring
@@ -18,6 +17,7 @@ from clara.db import Table
 from clara.errors import ClaraError
 from clara.judgment.readings import Judge
 from clara.loop import delivery, intake, turn
+from clara.loop.calls import line
 from clara.loop.couriers import Parcel
 from clara.loop.imports import import_rows
 from clara.mailbox import reading
@@ -51,7 +51,7 @@ class Wastebasket:
 class Rehearsal:
     def __init__(self, home: Path, judge: Judge, facts: list[dict[str, str]], channel: Channel, state: str) -> None:
         # Nothing comes from the environment: no real database, mailbox or number.
-        settings = Settings.model_construct(home=home, twilio_account_sid="none", twilio_auth_token=SecretStr("none"))
+        settings = Settings.model_construct(home=home, keep_texts=True)
         wiring.create(settings, "Example Homes", MAILBOX, "admin@example.com")
         self.clara, self.channel, self.basket = wiring.start(settings, judge), channel, Wastebasket()
         self.seconds: list[float] = []
@@ -99,7 +99,8 @@ class Rehearsal:
             )
         if self.channel is Channel.EMAIL:
             return self._arrives(self._mail(name, email, text))
-        return self._arrives(Arrival(self.channel, tokens.new(), sender, text, property_id=1))
+        call = tokens.new() if self.channel is Channel.CALL else ""
+        return self._arrives(Arrival(self.channel, tokens.new(), sender, text, property_id=1, call=call))
 
     def colleague_replies(self, text: str) -> None:
         """To the last mail that Clara sent to staff."""
@@ -133,6 +134,10 @@ class Rehearsal:
         message_id = intake.receive(self.clara, arrival)
         turn.run_due(self.clara)
         self.seconds.append(time.perf_counter() - started)
+        if arrival.call:  # they hear the reply, and hang up
+            call = line.Call(arrival.call, arrival.sender, "")
+            line.reply(self.clara, call, arrival.key, None, "en")
+            line.report(self.clara, call, "hung_up")
         self._settle()
         if failed := self.all(Wake, Wake.attempts > 0):
             raise ClaraError(f"A case could not be played: {failed[0].outcome}.")
