@@ -10,10 +10,7 @@ from flask import abort, flash, g, request
 from pydantic import ValidationError
 
 from clara.desk.context import me, reading, running
-from clara.judgment import fair_housing
-from clara.judgment.readings import Lawfulness
 from clara.loop import actions
-from clara.records import Property
 
 LARGEST_ID = 2**31 - 1  # of an SQL integer
 LONGEST_TEXT = 10_000
@@ -57,28 +54,17 @@ def page_of(query: sa.Select[Row]) -> Page[Row]:
 
 def perform(name: str, done: str, **fields: Any) -> bool:
     """Run an action as the signed-in colleague, and tell them how it went."""
+    words = hashlib.sha256(f"{text('question')}\n{text('text')}".encode()).hexdigest()[:16]
     try:
-        action = actions.Action(name=name, staff_id=me().id, **fields)
+        action = actions.Action(name=name, staff_id=me().id, checked=text("lawful") == words, **fields)
     except ValidationError as error:
         fault = error.errors()[0]
         refusal = f"Check the field “{fault['loc'][0]}”: {fault['msg']}."
     else:
         refusal = actions.perform(running(), action)
+    if actions.wants_second_look(refusal):
+        g.doubted_words = words
     if refusal or done:
         flash(refusal or done, "error" if refusal else "message")
     reading().expire_all()  # a refused form is shown again, beside the matter as it now stands
     return not refusal
-
-
-def needs_second_look(question: str, place: Property | None) -> bool:
-    """The loop lets a manager settle the fair-housing screen's doubt by acting, so she is shown it first."""
-    answer = text("text")
-    if not (answer and me().manages):
-        return False
-    screening = fair_housing.screen(question, answer, place.state if place else "")
-    words = hashlib.sha256(f"{question}\n{answer}".encode()).hexdigest()[:16]
-    if screening.verdict is not Lawfulness.UNSURE or text("lawful") == words:
-        return False
-    g.doubt = {"reason": screening.reason, "words": words}
-    flash("Nothing was sent or saved yet: fair-housing law may bear on these words. See the form below.", "error")
-    return True

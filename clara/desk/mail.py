@@ -59,9 +59,7 @@ def wrong(outgoing_id: int) -> str:
 
 @blueprint.post("/sent/<int:outgoing_id>/wrong")
 def mark_wrong(outgoing_id: int) -> ResponseReturnValue:
-    row, asked = _answer(outgoing_id)
-    if asking.needs_second_look(asked[0].words if asked else "", access.places().get(row.property_id or 0)):
-        return wrong(outgoing_id), 409
+    row, _ = _answer(outgoing_id)
     if asking.perform(
         "mark_wrong", "The thread shows what happens next.", outgoing_id=row.id, text=asking.text("text")
     ):

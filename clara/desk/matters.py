@@ -8,7 +8,7 @@ from sqlalchemy.orm import joinedload, selectinload
 from clara.desk import access, asking, first_run, people, timeline
 from clara.desk.context import me, reading, staff_only
 from clara.escalation import requests
-from clara.records import UNANSWERED, Asker, Matter, PolicyVersion, Staff, Standing, State, Urgency
+from clara.records import UNANSWERED, Asker, Matter, PolicyVersion, Staff, State, Urgency
 from clara.records.office import roster
 
 blueprint = staff_only("matters")
@@ -89,14 +89,13 @@ def _mentions(search: str) -> sa.ColumnElement[bool]:
 def show(matter_id: int) -> str:
     session, matter = reading(), access.found(Matter, matter_id)
     session.scalar(sa.select(Matter).filter_by(id=matter.id).options(*_WITH_NAMES))  # all its askers in one query
-    near = sa.select(PolicyVersion).where(PolicyVersion.id.in_(matter.detail.get("suggestions", ())))
     screened = matter.detail.get("version_id")
     return render_template(
         "matters/show.html",
         matter=matter,
         timeline=timeline.of_matter(matter),
         proposal=requests.waiting_proposal(session, matter),
-        suggestions=session.scalars(near.filter_by(standing=Standing.LIVE)).all(),
+        suggestions=requests.suggestions(session, matter),
         held=any(asker.person.current.is_held() for asker in matter.askers),
         screened=screened and session.get(PolicyVersion, screened),
         colleagues=[(staff.id, staff.name) for staff in roster(session, matter.property_id) if staff != matter.owner],
@@ -108,8 +107,6 @@ def act(matter_id: int) -> ResponseReturnValue:
     matter, name = access.found(Matter, matter_id), asking.text("action")
     if name not in _DONE:
         abort(400, "That is not something that can be done to a matter.")
-    if asking.needs_second_look(asking.text("question") or matter.general or matter.question, matter.place):
-        return show(matter_id), 409
     done = asking.perform(
         name,
         _DONE[name],
@@ -118,6 +115,7 @@ def act(matter_id: int) -> ResponseReturnValue:
         text=asking.text("text"),
         question=asking.text("question"),
         remember=bool(asking.text("remember")),
+        version_id=asking.number("version_id"),
         owner_id=asking.number("owner_id"),
         property_id=access.place(asking.number("property_id")).id if name == "place" else None,
     )

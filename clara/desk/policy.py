@@ -110,7 +110,7 @@ def _chosen() -> Property | None:
 def _teach(place: Property, version_id: int | None = None) -> PolicyVersion | None:
     """The version that the form made; None if it was refused."""
     question = asking.text("question")
-    if asking.needs_second_look(question, place) or not asking.perform(
+    if not asking.perform(
         "teach",
         "",
         property_id=place.id,

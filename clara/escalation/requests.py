@@ -31,8 +31,8 @@ def request(
         lines.append(say("request.proposal", matter=matter, proposal=proposal))
     else:
         lines.append(say(f"request.decide.{matter.kind}", matter=matter))
-        if versions := _suggestions(session, matter):
-            offer.send = [_quoting(version) for version in versions]
+        if versions := suggestions(session, matter):
+            offer.send = [quoting(version) for version in versions]
             lines.append(say("request.suggestions", versions=versions))
     for asker in matter.askers:
         asker.reported = True
@@ -55,11 +55,11 @@ def stands(session: Session, proposal: Proposal) -> bool:
     return all(session.get_one(PolicyVersion, id_).standing is Standing.LIVE for id_ in proposal.version_ids)
 
 
-def _suggestions(session: Session, matter: Matter) -> list[PolicyVersion]:
+def suggestions(session: Session, matter: Matter) -> list[PolicyVersion]:
     versions = (session.get_one(PolicyVersion, id_) for id_ in matter.detail.get("suggestions", ()))
     return [version for version in versions if version.standing is Standing.LIVE]
 
 
-def _quoting(version: PolicyVersion) -> Proposal:
+def quoting(version: PolicyVersion) -> Proposal:
     public = version.audience is Audience.PUBLIC
     return Proposal(text=version.answer, version_ids=[version.id], scope=Scope.GENERAL, to_all=public)

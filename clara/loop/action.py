@@ -12,7 +12,7 @@ class Action(BaseModel):
     name: Literal[
         # On a matter: matter_id, and the version that the form showed.
         "answer",  # text, exactly as the person will get it; remember; question, if not the matter's general one
-        "approve",  # send the matter's proposal, clear its held policy, or confirm its resident claim
+        "approve",  # send its proposal or the suggestion version_id, clear its held policy, or confirm its claim
         "decline",  # retire its held policy, or refuse its claim
         "write",  # text, to the person, settling nothing; Clara then keeps off the thread
         "take_over",
@@ -35,6 +35,7 @@ class Action(BaseModel):
     version: int | None = None
     text: str = ""
     question: str = ""
+    checked: bool = False  # a manager has read the fair-housing screen's doubt about these words
     remember: bool = False
     everywhere: bool = False
     audience: Audience = Audience.PUBLIC

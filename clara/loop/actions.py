@@ -4,8 +4,9 @@ from clara.loop import turn
 from clara.loop.action import Action
 from clara.loop.clara import Clara
 from clara.records import Wake, WakeKind
+from clara.templates.sentences import render, say
 
-__all__ = ["Action", "perform"]
+__all__ = ["Action", "perform", "wants_second_look"]
 
 
 def perform(clara: Clara, action: Action) -> str:
@@ -20,3 +21,8 @@ def perform(clara: Clara, action: Action) -> str:
     turn.run(clara, wake.id)
     with clara.db.read() as session:
         return session.get_one(Wake, wake.id).outcome
+
+
+def wants_second_look(refusal: str) -> bool:
+    """Whether the same action would be done if it came back `checked`."""
+    return refusal.startswith(render(say("refusal.second_look", reason=""), "staff"))

@@ -22,6 +22,15 @@ def test_the_desk_passes_the_same_gates(office):
     assert "can't be sent" in refusal and len(office.dana.mails) == 1
 
 
+def test_a_suggestion_sent_from_the_desk_learns_the_wording(office):
+    office.knows(PARKING, GARAGE)
+    words = "Is the parking garage tall enough for a van with a roof box?"
+    office.dana.emails(words)
+    office.at_the_desk(office.maya, "approve", office.matter, version_id=office.policies[0].id)
+    office.omar.emails(words)
+    assert GARAGE in office.dana.last_mail().text and GARAGE in office.omar.last_mail().text
+
+
 def test_staff_of_another_property_can_do_nothing(office):
     office.dana.emails(BIKES)
     assert "access" in office.at_the_desk(office.nora, "close", office.matter)

@@ -28,7 +28,8 @@ def plan(clara: Clara, session: Session, wake: Wake) -> Plan:
     row = session.get(Outgoing, action.outgoing_id) if action.outgoing_id else None
     place_id = matter.property_id if matter else row.property_id if row else action.property_id
     place = session.get(Property, place_id) if place_id else None
-    question = action.question or (matter and (matter.general or matter.question)) or ""
+    asked = session.get(Message, row.replies_to_id) if row and row.replies_to_id else None
+    question = action.question or (matter and (matter.general or matter.question)) or (asked.words if asked else "")
     screening = (
         clara.judge.screen(question, action.text, place.state if place else "")
         if action.text

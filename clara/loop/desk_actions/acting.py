@@ -51,11 +51,13 @@ class Acting:
         return lessons.guarded(Lesson(question, answer, self.action.audience, self.action.expires))
 
     def doubt(self) -> str:
-        """The screen's doubt, which a manager settles by acting. What it cannot clear stops anyone else."""
+        """The screen's doubt, which only a manager who has been shown it may settle."""
         if self.screening.verdict is Lawfulness.UNLAWFUL:
             raise Refusal("unlawful", reason=self.screening.reason)
         if self.screening.verdict is Lawfulness.UNSURE and not self.staff.manages:
             raise Refusal("manager_first", reason=self.screening.reason)
+        if self.screening.verdict is Lawfulness.UNSURE and not self.action.checked:
+            raise Refusal("second_look", reason=self.screening.reason)
         return self.screening.reason if self.screening.verdict is Lawfulness.UNSURE else ""
 
     def require_manager(self) -> None:

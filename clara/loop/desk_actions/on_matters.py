@@ -41,6 +41,11 @@ def on_matter(acting: Acting, matter: Matter) -> list[Draft]:
         case "approve" | "decline" if matter.kind in decisions.YES_OR_NO:
             acting.require_manager()
             return decisions.decide(session, matter, action.name == "approve", by)
+        case "approve" if action.version_id:
+            shown = next((v for v in requests.suggestions(session, matter) if v.id == action.version_id), None)
+            if shown is None:
+                raise Refusal("stale")
+            return release.carry_out(session, matter, requests.quoting(shown), by)
         case "approve" if proposal := requests.waiting_proposal(session, matter):
             if proposal.doubt:
                 acting.require_manager()
