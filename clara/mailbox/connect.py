@@ -1,12 +1,11 @@
 """The way in and the way out, chosen from the settings. A provider's library is loaded only when it is chosen."""
 
 import re
-from typing import Protocol
 
 from clara.errors import ClaraError
 from clara.loop.clara import Clara
-from clara.loop.couriers import Courier, Parcel
 from clara.mailbox.inbox import Inbox
+from clara.mailbox.lightening import Lightening, MailCourier
 from clara.mailbox.maildir import MaildirCourier, MaildirSource
 from clara.mailbox.reading import Trust
 from clara.mailbox.servers import server_at
@@ -25,16 +24,15 @@ _PROVIDERS = {
 }
 
 
-class MailCourier(Courier, Protocol):
-    def check(self, probe: Parcel) -> str:
-        """Go as far towards sending it as proves the way. Say what was found, or raise as `send` does."""
-
-
 def inbox(clara: Clara) -> Inbox:
     return Inbox(clara, _source(clara))
 
 
 def courier(clara: Clara) -> MailCourier:
+    return Lightening(clara, _courier(clara))
+
+
+def _courier(clara: Clara) -> MailCourier:
     settings = clara.settings
     match settings.mail_out.lower().partition("://"):
         case ("maildir", "", ""):

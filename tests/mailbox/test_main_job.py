@@ -1,13 +1,14 @@
 """Ask, decide, answer, remember and nag, through real Dovecot and SMTP, and the doubles of Graph and SendGrid."""
 
 from contextlib import suppress
+from email import message_from_bytes, policy
 
 import pytest
 
 from clara.mailbox.sources import MailboxDown
 from clara.records import Delivery, Outgoing, State
-from tests.mailbox.ways import over
-from tests.office import Mail, Office
+from tests.mailbox.ways import letter, over
+from tests.office import JUNIPER, Mail, Office
 
 every_provider = over("imap", "graph", "sendgrid")
 
@@ -97,6 +98,21 @@ def test_an_emergency_waits_for_no_mailbox_and_outlasts_a_sending_server_that_is
 
     assert "911" in office.dana.mails[0].text
     assert "gas" in office.sam.mails[0].text
+
+
+@over("graph", "imap")
+def test_a_photo_too_large_to_send_does_not_stop_the_page(office, way, monkeypatch):
+    monkeypatch.setattr("clara.mailbox.microsoft.sending.LARGEST", 50_000)
+    way.carrier.stop()
+    way.carrier.largest = 50_000
+    way.carrier.start()
+    mail = message_from_bytes(letter("I smell gas in my kitchen!", to=JUNIPER), policy=policy.default)
+    mail.add_attachment(bytes(60_000), "image", "jpeg", filename="stove.jpg")
+    office.arrives(mail.as_bytes())
+
+    [page] = office.sam.mails
+    assert "gas" in page.text
+    assert page.files == ["large-files-are-on-the-desk.txt"]
 
 
 @over("graph")
