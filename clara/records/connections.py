@@ -36,7 +36,7 @@ def report(db: Database, connection: str, error: str | None) -> None:
         known = session.scalar(sa.select(Fault.error).where(Fault.connection == connection))
     if known == error:
         return
-    with db.write() as session:
+    with db.exclusive("faults"), db.write() as session:  # several workers see one outage at once
         if error is None:
             session.execute(sa.delete(Fault).where(Fault.connection == connection))
         else:

@@ -13,7 +13,7 @@ from clara.app.serving import working
 from clara.loop import dispatch, turn
 from clara.loop.locks import lock
 from clara.loop.plan import Plan
-from clara.records import Outgoing, Property, Purpose, Wake, WakeKind, WakeState, wakes
+from clara.records import Fault, Outgoing, Property, Purpose, Wake, WakeKind, WakeState, connections, wakes
 from clara.settings import Settings
 from tests.app.running import HeldJudge, at_once, eventually, idle, office, process, stored, told
 from tests.doubles.anthropic import Anthropic
@@ -160,3 +160,9 @@ def test_a_deadlock_reruns_the_turn(office, monkeypatch):
     at_once(*(lambda wake=wake: turn.run(office.clara, wake.id) for wake in pair))
     assert len(acts) == 3 and idle(office)
     assert not office.all(Wake, Wake.attempts > 0)
+
+
+def test_workers_that_see_one_outage_at_once_record_it_once(clara):
+    at_once(*[lambda: connections.report(clara.db, connections.READING_MAIL, "No answer.")] * 8)
+    with clara.db.read() as session:
+        assert session.scalars(sa.select(Fault.error)).all() == ["No answer."]

@@ -1,10 +1,13 @@
 """`clara serve` as an operator runs it, alone and behind the nginx of deploy/."""
 
 import json
+import os
 import re
+import shlex
 import signal
 import socket
 import subprocess
+import zipfile
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -125,3 +128,16 @@ def test_systemd_accepts_the_units(tmp_path):
         unit.write_text((DEPLOY / unit.name).read_text().replace("/opt/clara/bin/clara", CLARA[0]))
     run = subprocess.run([analyze, "verify", *units], capture_output=True, text=True)
     assert len(units) == 3 and run.returncode == 0 and str(tmp_path) not in run.stderr
+
+
+def test_the_nightly_backup_writes_one_and_removes_only_old_ones(clara, tmp_path):
+    old, other = tmp_path / "clara-20200101-031500.zip", tmp_path / "notes.zip"
+    for path in (old, other):
+        path.touch()
+        os.utime(path, (0, 0))
+    unit = (DEPLOY / "clara-backup.service").read_text().replace("$$", "$").replace("%%", "%")
+    unit = unit.replace("/opt/clara/bin/clara", " ".join(CLARA)).replace("/var/lib/clara-backups", str(tmp_path))
+    for command in re.findall(r"(?m)^ExecStart=(.*)", unit):
+        subprocess.run(shlex.split(command), check=True)
+    (backup,) = tmp_path.glob("clara-*.zip")
+    assert zipfile.is_zipfile(backup) and other.exists()
