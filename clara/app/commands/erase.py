@@ -1,0 +1,15 @@
+import click
+
+
+@click.command("erase")
+@click.argument("address")
+def command(address: str) -> None:
+    """Remove for good the person with this email address or phone number. Policies stay."""
+    from clara.app import erasure, wiring
+
+    erased = erasure.erase(wiring.start(), address)
+    click.echo("Erased. Earlier backups, the mail server and your colleagues' mailboxes keep their own copies.")
+    for matter_id in erased.emergencies:
+        click.echo(f"Matter {matter_id} is an emergency, so it stays open, without their name or words.")
+    for policy_id in erased.retired:
+        click.echo(f"Policy {policy_id} named them in its answer, so it is retired: teach it again without them.")
