@@ -1,11 +1,13 @@
 """One round of all Clara's work: `clara tick`."""
 
+import sqlalchemy as sa
+
 from clara.loop import delivery, schedule, turn
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier
 from clara.mailbox import connect
 from clara.phone import courier as texting
-from clara.records import Channel
+from clara.records import Channel, Outgoing
 
 
 def couriers(clara: Clara) -> dict[Channel, Courier]:
@@ -32,4 +34,11 @@ def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:
     while busy:
         schedule.wake_what_is_due(clara)
         turns = turn.run_due(clara)
-        busy = sum(delivery.deliver(clara, channel, courier) for channel, courier in doors.items()) + turns > 0
+        last = _last_queued(clara)
+        sent = sum(delivery.deliver(clara, channel, courier) for channel, courier in doors.items())
+        busy = sent + turns > 0 or _last_queued(clara) != last  # a text that is refused queues an email
+
+
+def _last_queued(clara: Clara) -> int | None:
+    with clara.db.read() as session:
+        return session.scalar(sa.select(sa.func.max(Outgoing.id)))

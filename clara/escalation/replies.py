@@ -13,6 +13,8 @@ from clara.judgment.readings import ReplyKind
 from clara.records import Event, MatterKind, Purpose, Staff, State
 from clara.templates.sentences import say
 
+_TELL_NOBODY = (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.TAKEOVER)
+
 
 def act_on(session: Session, reply: Reply) -> list[Draft]:
     matter, kind = reply.matter, reply.reading.kind
@@ -27,7 +29,8 @@ def act_on(session: Session, reply: Reply) -> list[Draft]:
     paging = matter.kind is MatterKind.EMERGENCY and matter.state is State.WAITING_ON_STAFF
     if paging and reply.text:
         matters.take_over(session, matter, reply.by.staff)
-        if kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.TAKEOVER) or not matter.askers:
+        only_answers_the_page = reply.verdict is not None  # a page asks nothing that "yes" could tell a person
+        if only_answers_the_page or kind in _TELL_NOBODY or not matter.askers:
             return reply.tell(say("reply.paging_stopped", matter=matter))
 
     undecided = kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.QUESTION, ReplyKind.HANDOVER)

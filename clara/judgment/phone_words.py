@@ -21,7 +21,7 @@ def says(phrase: Whole, text: str) -> bool:
 def opts_out(text: str) -> bool:
     sentences = plain(text).splitlines()
     theirs = (sentence for sentence in sentences if not _pattern("about_another").search(sentence))
-    shouted = re.match(r"\W*STOP\s*[.!,\n]", text) is not None
+    shouted = re.match(r"\W*STOP\s*[.,\n]", text) is not None
     return shouted or says("opt_out_alone", text) or any(map(_pattern("opt_out").search, theirs))
 
 

@@ -114,7 +114,7 @@ def _heard_by_phone(session: Session, message: Message, heard: list[Hazard]) -> 
     """Whether a colleague's report is of a known emergency, and where it is. With no thread, only its words tell."""
     named = placing.named_in(session, message.text)
     in_hand = texting_colleagues.in_hand(session, message) if message.channel is Channel.TEXT else []
-    here = [matter for matter in in_hand if not named or matter.place in named]
+    here = [matter for matter in in_hand if matter.unanswered and (not named or matter.place in named)]
     places = named or list({matter.place for matter in here if matter.place})
     return set(heard) <= {matter.hazard for matter in here}, places[0] if len(places) == 1 else None
 

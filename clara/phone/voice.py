@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from clara.loop import intake
 from clara.loop.calls import line
+from clara.loop.calls.events import CallEvent
 from clara.loop.calls.line import Call, Script
 from clara.loop.clara import Clara
 from clara.phone import twiml
@@ -57,7 +58,7 @@ class Post:
                 "completed",
                 "answered",
             )
-            event: line.CallEvent = "rang_unjoined" if unjoined else "rang"
+            event: CallEvent = "rang_unjoined" if unjoined else "rang"
             return self._play(line.after_ringing(clara, self.call, row, event, step.language))
         if step.on == "hold":
             return self._reply(step.heard)

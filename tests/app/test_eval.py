@@ -48,3 +48,12 @@ def test_it_fails_below_a_floor(tmp_path, case, floor):
 
 def test_a_bad_case_is_named_by_line(tmp_path):
     assert "line 2: expect" in str(evaluate(tmp_path, PARKING, PARKING | {"expect": "maybe"}).exception)
+
+
+@pytest.mark.parametrize("channel", ["chat", "text", "call"])
+def test_it_plays_the_cases_on_every_channel(tmp_path, channel):
+    person = {"id": "q2", "stage": "resident", "text": "Can I talk to a real person?", "expect": "ask"}
+    gas = {"id": "q3", "stage": "resident", "text": "I smell gas", "expect": "emergency"}
+    result = evaluate(tmp_path, PARKING | {"contains": ["$115"]}, person, gas, options=["--channel", channel])
+    assert result.exit_code == 0
+    assert row(result, "inquiry")[:4] == ["1", "0", "0", "0"] and row(result, "resident")[:4] == ["0", "2", "0", "0"]

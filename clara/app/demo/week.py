@@ -30,7 +30,7 @@ OPENING = time(9)
 
 
 def found(home: Path, base_url: str) -> Clara:
-    settings = Settings.model_construct(home=home, base_url=base_url)  # which reads no environment and no file
+    settings = Settings.model_construct(home=home, base_url=base_url, keep_texts=True)  # no environment, no file
     wiring.create(settings, COMPANY["name"], COMPANY["address"], COMPANY["admin"])
     clara = wiring.start(settings)
     imports.import_rows(clara, "properties", COMPANY["imports"]["properties"])

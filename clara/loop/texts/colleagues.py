@@ -15,6 +15,7 @@ from clara.loop.plan import Plan, actor, skip
 from clara.records import SENT, Channel, Delivery, Matter, Message, Outgoing, Staff, Wake, WakeKind
 from clara.templates.sentences import say
 
+UNPLACED = "it does not say which matter it is about"
 LOOKS_BACK = timedelta(days=14)
 JUST_SETTLED = timedelta(hours=1)  # a text may still be a late answer to it, or a correction
 WAITS_FOR_A_NUMBER = timedelta(hours=1)
@@ -25,7 +26,7 @@ _ANOTHER_NUMBER = re.compile(r"^\s*(?:# ?(\d{1,9})\b|(\d{1,9}): )", re.MULTILINE
 
 def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan:
     last = session.get(Outgoing, message.answers_id) if message.answers_id else None
-    held = _held_by(session, last)
+    held = _held(session, message)
     texted = _last_text_on_each(session, message)
     found = _NUMBERED.match(message.text)
     number, rest = (int(found["tag"] or found["bare"]), message.text[found.end() :]) if found else (0, "")
@@ -36,13 +37,13 @@ def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan
         others = {int(tag or bare) for tag, bare in _ANOTHER_NUMBER.findall(rest)}
         if others & texted.keys():
             return _tell(message, "phone.one_at_a_time")
-        return _attach(message, message, texted[number], rest)
+        return _attach(message, message, texted[number], rest, in_place_of=held)
     if not found and colleague.is_instruction(clara, session, message):
         return _attach(message, message, None, message.text)
 
     command = staff_words.command_in(staff_words.without_note(message.text), staff.name)
     possible = _possible(session, staff, texted, command)
-    if found and (found["tag"] or (held and not rest)):  # a number that is none of theirs, or with nothing to attach
+    if found and (found["tag"] or (not rest and (held or len(possible) > 1))):  # none of theirs, or with no answer
         return _ask_which(message, possible, held if not rest else None)
     if command and last and not last.matter_ids and _offers(last, command):
         return _attach(message, message, last, message.text)
@@ -86,19 +87,27 @@ def _offers(row: Outgoing, command: Command) -> bool:
     return command.word in row.offer and command.word not in row.offer.get("used", ())
 
 
-def _held_by(session: Session, question: Outgoing | None) -> Message | None:
-    """The text that waits for its number."""
-    if question is None or "holds" not in question.extras or question.at < clock.now() - WAITS_FOR_A_NUMBER:
-        return None
-    held = session.get(Message, question.extras["holds"])
-    return held if held and held.needs_look else None
+def _held(session: Session, message: Message) -> Message | None:
+    """Their text that waits for its number: the one that Clara last asked about."""
+    theirs = sa.select(Message).filter_by(sender=message.sender, channel=Channel.TEXT, skipped=UNPLACED)
+    lately = theirs.where(Message.at > clock.now() - WAITS_FOR_A_NUMBER)
+    return session.scalar(lately.order_by(Message.id.desc()).limit(1))
 
 
-def _attach(message: Message, answer: Message, answered: Outgoing | None, words: str) -> Plan:
+def _set_aside(session: Session, held_id: int | None) -> None:
+    if held_id:
+        session.get_one(Message, held_id).skip("a later text took its place", show=False)
+
+
+def _attach(
+    message: Message, answer: Message, answered: Outgoing | None, words: str, in_place_of: Message | None = None
+) -> Plan:
     """Make it a reply to that text, and give it the turn of any colleague's reply."""
     answer_id, answered_id, lane = answer.id, answered.id if answered else None, f"staff:{message.staff_id}"
+    earlier_id = in_place_of.id if in_place_of else None
 
     def act(session: Session) -> list[Draft]:
+        _set_aside(session, earlier_id)
         answer = session.get_one(Message, answer_id)
         answer.answers_id, answer.text = answered_id, words
         answer.skip("", show=False)
@@ -115,9 +124,11 @@ def _ask_which(message: Message, possible: list[Matter], held: Message | None) -
 
     def act(session: Session) -> list[Draft]:
         if held_id:
-            session.get_one(Message, held_id).skip("it does not say which matter it is about")
+            earlier = _held(session, session.get_one(Message, message_id))
+            _set_aside(session, earlier.id if earlier else None)
+            session.get_one(Message, held_id).skip(UNPLACED)
         line = say("phone.which", matters=[session.get_one(Matter, id_) for id_ in ids], held=bool(held_id))
-        return actor(session, message_id, staff_id).tell(None, line, extras={"holds": held_id} if held_id else {})
+        return actor(session, message_id, staff_id).tell(None, line)
 
     return Plan(act, [])
 

@@ -31,7 +31,7 @@ def plan(session: Session, message: Message, the_rest: Callable[[], Plan]) -> Pl
         return _first(_block, message, the_rest())  # in an emergency, the safety instructions are the last word
     if phone_words.says("opt_in_alone", text):
         return _first(_start, message)
-    if wording.key(text) == "yes" and session.get(Suppression, message.sender):  # the carrier's other word for START
+    if wording.key(text) == "yes" and session.get(Suppression, message.sender) is not None:  # also means START
         return _first(_unblock, message, the_rest() if message.staff or _was_asked(session, message) else None)
     return _first(_help, message) if phone_words.says("help_alone", text) else the_rest()
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from flask import Blueprint
 
-from clara.app.demo.panes import renter, staff
+from clara.app.demo.panes import renter, staff, texts
 
 
 class Pane(Protocol):
@@ -13,4 +13,4 @@ class Pane(Protocol):
     def draw(self) -> str: ...
 
 
-ALL: tuple[Pane, ...] = (renter, staff)
+ALL: tuple[Pane, ...] = (renter, staff, texts)
