@@ -245,8 +245,9 @@ def test_an_address_that_cannot_be_erased_gets_one_line(office, erase):
 
 def test_a_colleague_who_answers_after_it_leaves_a_copy_that_a_second_erasure_removes(office, erase):
     office.dana.emails(WAIVER)
-    request = office.maya.last_mail()
+    (request,) = (mail for mail in office.outbox if office.dana.address not in mail.to)
+    owner = next(staff for staff in (office.maya, office.priya) if staff.address in request.to)
     erase()
-    request.reply("No, Dana has to pay it.")
+    request.held_by(owner).reply("No, Dana has to pay it.")
     erase()
     assert remains(office, *HERS) == []

@@ -69,7 +69,7 @@ def damaged(path: object) -> ClaraError:
 
 
 def write_lines(archive: ZipFile, name: str, lines: Iterable[object]) -> None:
-    with io.BufferedWriter(archive.open(name, "w", force_zip64=True), 2**20) as member:  # type: ignore[type-var]
+    with io.BufferedWriter(archive.open(name, "w", force_zip64=True), 2**20) as member:
         member.writelines(json.dumps(line).encode() + b"\n" for line in lines)
 
 

@@ -106,7 +106,7 @@ def _empty_row(session: Session, row: Outgoing, left: Left, emptied: Emptied) ->
             row.staff.weekly_note_at = clock.now()
         outcomes.accepted(session, row)  # the others' answers no longer wait for this one
     if row.staff_id is None:
-        row.to, row.cc, row.person = "", [], None
+        row.to, row.cc, row.person, row.matter_id, row.matter_ids = "", [], None, None, []
     elif still_open := [id_ for id_ in row.matter_ids if id_ in left.stand_ins]:
         # A reply to it now fits two matters, so Clara sends nothing and shows the one that is open.
         row.matter_ids = [left.stand_ins.get(id_, id_) for id_ in row.matter_ids] + still_open
@@ -127,7 +127,7 @@ def _empty_message(message: Message) -> None:
 
 def _settle_wakes(session: Session, traces: Traces, left: Left, message_ids: list[int], row_ids: list[int]) -> None:
     """A turn that is under way finds its wake done, and so changes nothing."""
-    reading = Wake.kind.in_((WakeKind.ALARM, WakeKind.MESSAGE)) & Wake.subject_id.in_(message_ids)
+    reading = Wake.kind.in_((WakeKind.ALARM, WakeKind.MESSAGE, WakeKind.CALL)) & Wake.subject_id.in_(message_ids)
     session.execute(sa.update(Wake).where(reading, Wake.state == WakeState.PENDING).values(state=WakeState.DONE))
     subjects = {"matter_id": left.emptied | left.shared, "message_id": set(message_ids), "outgoing_id": set(row_ids)}
     for wake in session.scalars(sa.select(Wake).filter_by(kind=WakeKind.ACTION).execution_options(yield_per=500)):

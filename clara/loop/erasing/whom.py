@@ -86,8 +86,9 @@ def _stating(session: Session, addresses: set[str]) -> list[Person]:
 
 
 def _is_a_visitor(person: Person) -> bool:
-    """Known by a browser alone. One who has proved some other address is somebody else."""
-    return not (person.merged_into_id or person.as_of) and all(c.address == person.chat_id for c in person.contacts)
+    """Known only by a browser or a withheld call. One who has proved some other address is somebody else."""
+    reachable = any("@" in contact.address or contact.address.startswith("+") for contact in person.contacts)
+    return not (person.merged_into_id or person.as_of or reachable)
 
 
 def _is_the_offices(session: Session, address: str) -> bool:
