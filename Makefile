@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m scripts.bench $(ARGS)
+	$(BIN)/python -m tests.bench $(ARGS)
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:
