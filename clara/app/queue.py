@@ -7,11 +7,12 @@ A job says only "look at this lane", and the wakes stay the truth. So a spare jo
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 import procrastinate
 import psycopg
@@ -72,7 +73,7 @@ class Queue:
 
         url = self.clara.db.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
         return procrastinate.PsycopgConnector(
-            conninfo=url, kwargs=POSTGRES_CLIENT, configure=find_the_jobs, min_size=1, max_size=3, timeout=3
+            conninfo=url, kwargs=POSTGRES_CLIENT, configure=find_the_jobs, min_size=1, max_size=3, timeout=5
         )
 
     async def _run_lane(self, lane: str) -> None:
@@ -94,13 +95,25 @@ class Queue:
 
 
 class _Bookkeeping(JobManager):
-    """A job whose end cannot be recorded would hold its lane for as long as its worker lives. So the shift ends."""
+    """A Procrastinate worker outlives these failures: holding a lane for ever, seeming dead, or deaf to new jobs.
+
+    So each of them ends the shift, and the next one starts whole.
+    """
 
     broken = False
 
     async def finish_job(self, job: Job, status: Status, delete_job: bool) -> None:
+        await self._vital(super().finish_job(job, status, delete_job))
+
+    async def update_heartbeat(self, worker_id: int) -> None:
+        await self._vital(super().update_heartbeat(worker_id))
+
+    async def listen_for_jobs(self, **options: Any) -> None:
+        await self._vital(super().listen_for_jobs(**options))
+
+    async def _vital(self, step: Awaitable[None]) -> None:
         try:
-            await super().finish_job(job, status, delete_job)
+            await step
         except procrastinate.exceptions.ConnectorException:
             self.broken = True
 

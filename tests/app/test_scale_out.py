@@ -9,6 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from clara.app import jobs, wiring
+from clara.app.pool import THREADS
 from clara.app.serving import working
 from clara.loop import dispatch, turn
 from clara.loop.locks import lock
@@ -136,6 +137,20 @@ def test_the_worker_goes_on_after_postgresql_crashes_in_mid_turn(office, postgre
         postgres.start()
         eventually(lambda: office.dana.mails and office.omar.mails and idle(office))
     assert len(office.outbox) == 2
+
+
+def test_the_worker_listens_for_jobs_again_after_a_brief_outage(clara, postgres):
+    def listening():
+        listeners = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query ^@ 'LISTEN'"
+        with clara.db.read() as session:
+            return session.scalar(sa.text(listeners)) == len(THREADS)
+
+    with working(clara):
+        eventually(listening)
+        postgres.stop()
+        time.sleep(0.5)
+        postgres.start()
+        eventually(listening)
 
 
 def test_a_deadlock_reruns_the_turn(office, monkeypatch):
