@@ -34,9 +34,10 @@ def later(clara: Clara, session: Session, person: Person, asked: Message | None)
         routes.append((Channel.TEXT, asked.sender))
     if person.channel is Channel.CHAT:
         routes.append((Channel.CHAT, person.chat_id))
-    if person.channel in BY_PHONE and may_text(clara, session, person, person.phone):
+    address = person.email or person.stated_email
+    if (person.channel in BY_PHONE or not address) and may_text(clara, session, person, person.phone):
         routes.append((Channel.TEXT, person.phone))
-    elif address := person.email or person.stated_email:
+    elif address:
         routes.append((Channel.EMAIL, address))
     return list(dict.fromkeys(routes))
 

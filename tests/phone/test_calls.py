@@ -61,6 +61,7 @@ def test_a_caller_hears_the_status_and_none_of_the_words_and_may_ask_something_e
     assert "still with the team" in call.heard
     assert "still with the team" in call.says("Any update?")
     assert "$75" in call.says(PARKING)
+    call.says("Is there a sauna? Also, you didn't answer my question.")
     assert not any(private in call.everything for private in ("late", "job", "Dana", "204"))
 
 
