@@ -1,6 +1,7 @@
 """A draft becomes outbox rows: one for each way that it should travel, worded and threaded."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import sqlalchemy as sa
@@ -48,12 +49,19 @@ def as_sent(row: Outgoing) -> str:
     return f"{row.text}\n{render(say('frame.reference', token=row.token), 'staff')}" if carries_token(row) else row.text
 
 
+def _paragraphs(lines: Sequence[Line], word: Callable[[Line], str]) -> list[str]:
+    parts: list[str] = []
+    for line in lines:
+        parts.append(f"{parts.pop()} {word(line)}" if parts and line.values.get("runs_on") else word(line))
+    return parts
+
+
 def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row: Outgoing) -> list[Outgoing]:
     row.person, row.person_id = person, person.id
     office = draft.place.name if draft.place else clara.company.name
     word = partial(_word, row.channel, person.language, person=person, place=draft.place, office=office)
 
-    parts = list(map(word, draft.lines))
+    parts = _paragraphs(draft.lines, word)
     words, first_text = "\n\n".join(parts), row.channel is Channel.TEXT and not _was_texted(session, row.to)
     if first_text or (not person.introduced and row.channel is not Channel.CALL):  # a call's greeting has said it
         # In an emergency, what to do comes first.
@@ -175,4 +183,5 @@ def _their_mail(session: Session, draft: Draft, person: Person) -> Message | Non
 def _earlier_mail(session: Session, row: Outgoing) -> Outgoing | None:
     """The first mail to this colleague about this matter alone."""
     about = sa.select(Outgoing).filter_by(matter_id=row.matter_id, staff_id=row.staff_id, channel=Channel.EMAIL)
+    about = about.where(Outgoing.state != Delivery.DROPPED)
     return next((r for r in session.scalars(about.order_by(Outgoing.id).limit(5)) if len(r.matter_ids) == 1), None)

@@ -79,3 +79,11 @@ def test_a_colleague_who_stops_texts_is_told_so_by_email_and_still_asked_there(o
 def test_a_text_with_nothing_open_goes_to_no_renter(office, dana, phone):
     dana.texts(BIKES)
     assert "didn't follow" in phone(MAYA).texts("Yes, in the garage.") and len(dana.received) == 1
+
+
+def test_every_page_is_texted_day_and_night(office, dana, sam):
+    office.until(1, 23)
+    dana.texts("I smell gas in the hallway")
+    office.waits(minutes=15)
+    office.waits(minutes=15)
+    assert len(sam.received) == 3

@@ -38,6 +38,7 @@ def test_without_the_key_she_comes_back_and_one_request_holds_the_message(office
     assert "May I text you" in call.says("It's Alex, about the corner unit.")
     office.waits(minutes=5)
     (request,) = office.maya.mails
+    assert request.subject.startswith("Decision needed")
     assert "corner unit" in request.text and outcomes(office) == ["unanswered"]
     assert office.matter.state is State.WAITING_ON_STAFF
 
@@ -107,3 +108,12 @@ def test_a_solicitor_can_only_leave_a_message_which_interrupts_nobody(office, st
     assert "short message" in call.says("We offer SEO services to grow your business.") and not call.ringing
     call.says("Put me through to a manager, it's a great deal.")
     assert call.is_over and not office.matters and office.all(Message)[-1].needs_look
+
+
+def test_a_couriers_message_is_texted_at_once(office, stranger, phone):
+    call = stranger.calls()
+    call.says("This is UPS, I'm at the front door with a delivery.")
+    call.rings_out()
+    assert "Urgent" in phone(MAYA).last
+    call.says("I'm at the north gate.")
+    assert "north gate" in phone(MAYA).last
