@@ -1,16 +1,14 @@
 """Whether a colleague's answer goes at once, is read back first, or is stopped."""
 
-from dataclasses import replace
-
 from sqlalchemy.orm import Session
 
 from clara.escalation import matters, owners, release, states
-from clara.escalation.drafts import Draft, to_staff
+from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.reply import Reply
 from clara.judgment import privacy, wording
 from clara.judgment.readings import Lawfulness
-from clara.records import Event, MatterKind, Policy, Purpose, Role, Stage, State
+from clara.records import Event, MatterKind, Purpose, Role, Stage, State
 from clara.templates.sentences import say
 
 SHARED = (MatterKind.EMERGENCY, MatterKind.REPAIR)  # one piece of news may be for all who reported it
@@ -26,37 +24,20 @@ def offer_or_send(session: Session, reply: Reply) -> list[Draft]:
         return _ask_the_manager(session, reply, proposal)
     if matter.kind in SHARED and len(matter.askers) > 1:
         return read_back(reply, proposal.model_copy(update={"to_all": True}), proposal)
-    if _may_go_unattended(reply, proposal):
-        return release.carry_out(session, matter, proposal, reply.by)
-    return read_back(reply, proposal)
-
-
-def afterwards(session: Session, reply: Reply) -> list[Draft]:
-    """An answer to a matter that already has one: a correction, or a second opinion."""
-    matter, first = reply.matter, reply.matter.answered_by
-    if reply.screening.verdict is Lawfulness.UNLAWFUL:
-        return refuse(session, reply)
-    proposal = _as_correction(session, reply)
-    if wording.key(proposal.text) == wording.key(matter.answer):
-        return reply.tell(say("reply.already_answered", matter=matter))
-    if proposal.doubt and not reply.by.staff.manages:
-        return reply.tell(say("reply.needs_manager", proposal=proposal))
-    if first and first is not reply.by.staff:
-        disagreement = say("reply.disagrees", matter=matter, staff=reply.by.staff, proposal=proposal)
-        offer = Offer(version=matter.version, send=[proposal])
-        first_stands = say("reply.first_stands", matter=matter, proposal=proposal)
-        return [
-            *reply.tell(first_stands, purpose=Purpose.READ_BACK, offer=offer),
-            to_staff(first, matter, Purpose.NOTE, disagreement),
-        ]
-    about_it = wording.related(proposal.text, f"{matter.question} {matter.answer}") or wording.has_figure(proposal.text)
-    if first and about_it and matter.state is not State.CLOSED and _may_go_unattended(reply, proposal):
+    if may_go_unattended(reply, proposal):
         return release.carry_out(session, matter, proposal, reply.by)
     return read_back(reply, proposal)
 
 
 def read_back(reply: Reply, *proposals: Proposal) -> list[Draft]:
-    line = say("read_back", matter=reply.matter, proposal=proposals[0], or_first_only=len(proposals) > 1)
+    warn = _is_secret_to_a_stranger(reply, proposals[0])
+    line = say(
+        "read_back",
+        matter=reply.matter,
+        proposal=proposals[0],
+        has_second=len(proposals) > 1,
+        secret_to_a_stranger=warn,
+    )
     return reply.tell(line, purpose=Purpose.READ_BACK, offer=Offer(version=reply.matter.version, send=list(proposals)))
 
 
@@ -80,14 +61,15 @@ def _was_shown_words(reply: Reply) -> bool:
     return bool(reply.offer.send) and (reply.answers(Purpose.READ_BACK) or "proposal" in reply.matter.detail)
 
 
-def _may_go_unattended(reply: Reply, proposal: Proposal) -> bool:
-    person = reply.matter.askers[0].person.current
-    secret_to_a_stranger = person.stage is not Stage.RESIDENT and privacy.holds_secret(
-        reply.matter.question, proposal.text
-    )
-    if reply.check_first or proposal.doubt or secret_to_a_stranger:
+def may_go_unattended(reply: Reply, proposal: Proposal) -> bool:
+    if reply.check_first or proposal.doubt or _is_secret_to_a_stranger(reply, proposal):
         return False
     return reply.reading.sure or _is_rewrite(reply, proposal)
+
+
+def _is_secret_to_a_stranger(reply: Reply, proposal: Proposal) -> bool:
+    person = reply.matter.askers[0].person.current
+    return person.stage is not Stage.RESIDENT and privacy.holds_secret(reply.matter.question, proposal.text)
 
 
 def _is_rewrite(reply: Reply, proposal: Proposal) -> bool:
@@ -99,16 +81,6 @@ def _is_rewrite(reply: Reply, proposal: Proposal) -> bool:
         and not wording.speaks_of_sending(proposal.text)
         and not privacy.personal_in(proposal.text)
     )
-
-
-def _as_correction(session: Session, reply: Reply) -> Proposal:
-    proposal = reply.proposal()
-    proposal.does, proposal.remaining = "correct", ""
-    proposal.to_all = proposal.lesson is not None or reply.matter.kind in SHARED
-    if proposal.lesson and reply.matter.policy_id:
-        taught = session.get_one(Policy, reply.matter.policy_id).current
-        proposal.lesson, proposal.replaces = replace(proposal.lesson, question=taught.question), taught.policy_id
-    return proposal
 
 
 def _ask_the_manager(session: Session, reply: Reply, proposal: Proposal) -> list[Draft]:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.db import rerun_on_deadlock
+from clara.db import is_outage, rerun_on_deadlock
 from clara.loop import composing, egress, locks, receipts, recheck, routing
 from clara.loop.clara import Clara
 from clara.loop.couriers import Courier, CutOff, Parcel, Refused, TryLater
@@ -49,9 +49,9 @@ def _deliver_all(clara: Clara, channel: Channel, courier: Courier, may: Callable
     for due in (row for row in _in_order(clara, channel) if may(row.purpose)):
         if due.state is Delivery.UNKNOWN:
             _look_for_proof(clara, due, courier)
-        if (parcel := _hand_over(clara, due)) is None:
-            continue
         try:
+            if (parcel := _hand_over(clara, due)) is None:
+                continue
             provider_id = courier.send(parcel)
         except (TryLater, Refused, CutOff) as trouble:
             log.warning("send failed", extra={"outgoing": due.id, "error": type(trouble).__name__})
@@ -59,6 +59,11 @@ def _deliver_all(clara: Clara, channel: Channel, courier: Courier, may: Callable
             if isinstance(trouble, TryLater) and trouble.everything:
                 connections.report(clara.db, SENDING[channel], str(trouble))
                 break
+        except Exception as error:
+            if is_outage(error) or isinstance(error, OSError):
+                raise
+            log.exception("send failed", extra={"outgoing": due.id})
+            _set_aside(clara, due, error)
         else:
             _after_sending(clara, due, provider_id)
             if not accepted:
@@ -168,6 +173,13 @@ def _after_trouble(clara: Clara, due: Outgoing, trouble: TryLater | Refused | Cu
                     .where(Outgoing.due_at <= now, ~Outgoing.purpose.in_(recheck.FIRST))
                 )
                 session.execute(others.values(due_at=row.due_at, why=row.why, attempts=Outgoing.attempts + 1))
+
+
+@rerun_on_deadlock
+def _set_aside(clara: Clara, due: Outgoing, error: Exception) -> None:
+    """A fault of Clara's own with one message must not stop those behind it."""
+    with _changing(clara, due) as (session, row):
+        egress.send(clara, session, receipts.fail(session, row, f"a fault in Clara ({type(error).__name__})"))
 
 
 def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:

@@ -92,12 +92,12 @@ class Exchange:
             lines.append(say("if_not_that"))
         lines += [self._acknowledge(template, words, whole) for template, words in self.asked.items()]
         if self.asked:
-            lines.append(say("promise"))
+            lines.append(say("promise", runs_on=True))
         lines += self.remarks
         if self.asked and self.message.channel is Channel.CHAT:
             if not (self.person.email or self.person.stated_email):
                 self.extras["ask_email"] = True
-            lines += [say(name) for name in ("did_you_mean", "ask_email") if name in self.extras]
+            lines += [say(name) for name in ("ask_email", "did_you_mean") if name in self.extras]
         if not lines:
             return self.to_staff
         statements = [answer.statement for answer in self.answers]

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -31,7 +30,7 @@ def sends_through(office, smtp):
 def test_the_short_fault_run_loses_nothing(request):
     needs.program("dovecot", "dovecot-imapd dovecot-lmtpd")
     database = request.config.option.database
-    script = [sys.executable, Path(__file__).parents[2] / "scripts" / "faults.py"]
+    script = [sys.executable, "-m", "tests.faults"]
     run = subprocess.run(
         [*script, "--messages=40", "--minutes=8", f"--database={database}"], capture_output=True, text=True
     )

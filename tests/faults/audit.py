@@ -1,4 +1,4 @@
-"""For scripts/faults.py: what the SMTP server was handed and the database holds, against what was written."""
+"""What the SMTP server was handed and the database holds, against what was written."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""For scripts/faults.py: renters who write, and managers who answer each request once."""
+"""Renters who write, and managers who answer each request once."""
 
 import re
 from dataclasses import dataclass

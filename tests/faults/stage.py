@@ -1,4 +1,4 @@
-"""For scripts/faults.py: Clara's workers among servers that can each be taken away."""
+"""Clara's workers among servers that can each be taken away."""
 
 import os
 import sqlite3

@@ -101,6 +101,12 @@ def test_a_refused_answer_reopens_its_matter_and_no_receipt_claims_it(office, se
     assert not any("Sent to" in mail.text for mail in office.maya.mails)
 
 
+def test_a_fault_with_one_message_stops_no_other(office, server):
+    server.trouble, server.only_for = ValueError(), "dana"
+    office.dana.emails(BIKES)
+    assert BIKES in office.maya.mails[0].subject and "did not arrive" in office.maya.last_mail().text
+
+
 def test_a_bounced_answer_reopens_its_matter_and_the_dead_address_is_not_mailed_again(office):
     office.dana.emails(BIKES)
     office.maya.last_mail().reply(IN_THE_GARAGE)

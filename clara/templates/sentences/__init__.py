@@ -61,6 +61,7 @@ def _environment(book: Book) -> jinja2.Environment:
         "date": partial(_day, words, words["words.date"]),
         "listed": partial(_listed, words["words.and"]),
         "brief": _brief,
+        "gist": _gist,
         "quoted": _quoted,
         "money": _money,
         "count": _count,
@@ -86,6 +87,13 @@ def _brief(text: str, width: int = 90) -> str:
     """On one line, cut at a word if it is long."""
     line = " ".join(text[: width * 4].split())
     return line if len(line) <= width else line[:width].rsplit(" ", 1)[0] + "…"
+
+
+def _gist(text: str, width: int = 90) -> str:
+    """As `brief`, but a long message is known by its questions, which mostly come last."""
+    sentences = re.split(r"(?<=[.!?])\s|\n\n", text[:LONGEST_QUOTE])
+    questions = " ".join(sentence for sentence in sentences if sentence.endswith("?"))
+    return _brief(questions if questions and len(text) > width else text, width)
 
 
 def _quoted(text: str) -> str:

@@ -1,6 +1,6 @@
 """Run an office's mail through real workers while everything around them fails, then count what came out.
 
-    python scripts/faults.py [--messages 1000] [--seed 1] [--database postgresql|sqlite] [--minutes 30]
+    python -m tests.faults [--messages 1000] [--seed 1] [--database postgresql|sqlite] [--minutes 30]
 
 It starts its own PostgreSQL, Dovecot, SMTP server and stand-in for Claude on loopback, and kills only the workers
 that it started. The seed fixes the mail and the order of the faults, not the instant at which each one bites.
@@ -18,8 +18,6 @@ from datetime import timedelta
 from pathlib import Path
 
 import click
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clara import clock
 from clara.app import work
