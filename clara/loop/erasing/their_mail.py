@@ -17,15 +17,12 @@ from clara.records import (
     Outgoing,
     Purpose,
     Question,
-    State,
     Wake,
     WakeKind,
     WakeState,
 )
 
 _SHOWS_A_MATTER = (Purpose.REQUEST, Purpose.NAG, Purpose.PAGE, Purpose.READ_BACK, Purpose.NOTE, Purpose.ALERT)
-# It came after an earlier erasure, and brought the old mail back in its quote.
-_ANSWERS_AN_EMPTIED_MATTER = Message.matter_id.in_(sa.select(Matter.id).filter_by(question=ERASED, state=State.CLOSED))
 
 
 @dataclass
@@ -80,7 +77,6 @@ def _messages(session: Session, traces: Traces, left: Left, rows: list[Outgoing]
     theirs = where(Message.person_id.in_(traces.person_ids) | Message.sender.in_(traces.addresses))
     forwards = [message.key.removeprefix("forwarded:") for message in theirs if message.key.startswith("forwarded:")]
     theirs |= where(Message.key.in_(forwards))
-    theirs |= {message for message in where(_ANSWERS_AN_EMPTIED_MATTER) if traces.named_in(message.raw)}
     by_id = {row.id: row for row in rows}
     prompts = [row.replies_to_id for row in rows if row.staff_id and row.replies_to_id]
     touching = where(

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from clara.escalation import matters, states
 from clara.escalation.answers import SHARED
 from clara.loop.erasing.traces import ERASED, Traces
-from clara.records import Asker, Event, Matter, MatterKind, State
+from clara.records import Asker, Event, Matter, MatterKind, Message, State
 
 CAUSE = "the person who asked was erased"
 
@@ -23,7 +23,7 @@ class Left:
 
 
 def leave(session: Session, traces: Traces) -> Left:
-    left = Left()
+    left = Left(emptied=_quoted_since(session, traces))
     asked = sa.select(Asker.matter_id).where(Asker.person_id.in_(traces.person_ids))
     for matter in session.scalars(sa.select(Matter).where(Matter.id.in_(asked))).all():
         theirs = [asker for asker in matter.askers if asker.person_id in traces.person_ids]
@@ -36,6 +36,13 @@ def leave(session: Session, traces: Traces) -> Left:
             _go_on_without(session, matter, theirs, traces, left)
     session.flush()
     return left
+
+
+def _quoted_since(session: Session, traces: Traces) -> set[int]:
+    """Matters that an earlier erasure emptied, to which a late reply has brought their words back."""
+    late = sa.select(Matter.id, Message.raw).join(Message, Message.matter_id == Matter.id)
+    found = session.execute(late.where(Matter.state == State.CLOSED, Matter.question == ERASED))
+    return {matter_id for matter_id, raw in found if traces.named_in(raw)}
 
 
 def _empty(session: Session, matter: Matter, left: Left) -> None:
