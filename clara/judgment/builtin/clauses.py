@@ -171,7 +171,8 @@ def _signs(written: str, words: str, below: int) -> bool:
         return False
     if all(map(_fits_a_signature, parts)):
         return len(parts) <= 8 and not shouted and (below > 0 or not is_listed(written) or has("names_unit", words))
-    return below == 1 and only("plain_name", words) and not is_listed(written, wholly=False)
+    tells = is_listed(written, wholly=False) or any(has(name, words) for name in ("premises", "uneasy", "unsettled"))
+    return below == 1 and only("plain_name", words) and not tells
 
 
 def _fits_a_signature(word: str) -> bool:

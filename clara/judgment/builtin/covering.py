@@ -36,11 +36,14 @@ class Match:
     question: Gist  # the policy's, or one of its wordings
     answer: Terms  # what the policy's answer settles
     implied: Terms  # what goes without saying for this asker
+    unrivalled: bool  # the policy is very close, and no other is near
 
     def covers(self) -> bool:
         if not self.named or clash(self.asked, self.question) or self._turns_on_story():
             return False
-        return not self._is_narrower() and (not self.unmet or self._is_only_chatter())
+        if self.unmet:
+            return not self._is_narrower() and self._is_only_chatter()
+        return not self._is_narrower() or self._is_spelled_out()
 
     @cached_property
     def named(self) -> Terms:
@@ -81,11 +84,25 @@ class Match:
             return term in self.known or "limit" in self.known  # "up to two" answers for three
         if _is_exact(term):
             return term in self.question.terms
-        if term == "pay" and "cost" in self.asked.terms:
+        if self._is_part_of_asking(term) or (term in entries("met_by") and listed(f"met_by.{term}") & self.known):
             return True
         if term == "count" and any(f"count of {thing}" in self.known for thing in self.asked.mentioned):
             return True
         return self._speaks_of(term)
+
+    def _is_part_of_asking(self, term: str) -> bool:
+        """The "open" of "How late is it open?" and the "after" of "How long after I apply?" ask nothing more."""
+        asked = self.asked
+        match term:
+            case "pay":
+                return "cost" in asked.terms
+            case "open":
+                return "close" in asked.terms or (has("how_early", asked.words) and "close" not in self.known)
+            case "after":
+                return "duration" in asked.terms and "before" not in self.question.terms
+            case "cost":
+                return not has("wh", asked.words) and "include" in self.question.terms
+        return False
 
     def _speaks_of(self, term: str) -> bool:
         """An answer on pets covers a dog, unless it speaks of cats alone."""
@@ -109,6 +126,18 @@ class Match:
         words = in_english(asked.focus, asked.language).split()
         rest = " ".join(word for word in words if self.unmet.isdisjoint(terms(word, "en")))
         return float(asked.embedder.embed([rest])[0] @ asked.sense.vector) >= CHATTER_COSINE
+
+    def _is_spelled_out(self) -> bool:
+        """Whether the answer itself names all that was asked, as "No subletting or Airbnb" does for Airbnb."""
+        unasked = self.left_out - listed("facets") - self.answer
+        if not self.unrivalled or any(term in listed("party") or _is_exact(term) for term in unasked):
+            return False
+        if any(left in self.left_out and right in self.named for left, right in _compounds(self.question)):
+            return False  # "key" is not "mailbox key"
+        if self.left_out & listed("facets") and has("all_rules", self.asked.words):
+            return False
+        in_passing = not (self.named & self.question.subjects or self.asked.mood or "cost" in self.asked.terms)
+        return self.named <= self.answer and not in_passing
 
     def _is_narrower(self) -> bool:
         if self.is_yes_or_no:

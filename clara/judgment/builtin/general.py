@@ -22,7 +22,7 @@ SURE_OF_TOPIC = 0.8
 def general(passage: Passage, gist: Gist, picture: Picture) -> str | None:
     if has("momentary", gist.words) or gist.topic(SURE_OF_TOPIC) in listed("never_general"):
         return None
-    for own in (_question(passage, gist), _may_i_have(passage)):
+    for own in (_question(passage, gist), _may_i_have(passage), passage.resolved):
         if own and _is_general(unplaced := unnamed(own, picture.property_name, gist.language), picture):
             return _tidy(unplaced, gist)
     return _from_catalogue(gist)

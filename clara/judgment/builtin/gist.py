@@ -54,7 +54,7 @@ class Gist:
     ) -> "Gist":
         whole = " ".join(passage.message[clause.start : clause.end] for clause in passage.clauses)
         question = " ".join(passage.written(Form.QUESTION))
-        focus = question if stands_alone(question) else whole
+        focus = question if stands_alone(question) else passage.resolved or whole
         language = language_of(focus, language_of(whole))
         focus, whole = (
             respell(unnamed(text, place, language), language, embedder, expected) for text in (focus, whole)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from clara.judgment.builtin import triage
+from clara.judgment.builtin import remarks, triage
 from clara.judgment.builtin.clauses import Form
 from clara.judgment.builtin.cues import has, only, opens
 from clara.judgment.builtin.general import general
@@ -11,6 +11,7 @@ from clara.judgment.builtin.likeness import related
 from clara.judgment.builtin.matters import same_as
 from clara.judgment.builtin.passages import Passage, passages
 from clara.judgment.builtin.shelf import Shelf, said_in, shelf
+from clara.judgment.builtin.stages import apparent_stage
 from clara.judgment.catalogue import topics
 from clara.judgment.catalogue.lexicon import language_of
 from clara.judgment.embedding import Embedder
@@ -32,9 +33,13 @@ def read_message(picture: Picture, text: str, embedder: Embedder | None) -> Mess
         unfit = triage.habitability(words)
         urgency = Urgency.URGENT if unfit or has("waiting", words) else Urgency.NORMAL
         asks = [Ask(kind, text.strip(), role=triage.role(kind, words), urgency=urgency, habitability=unfit)]
+    elif all(_goes_unread(ask) for ask in asks) and (loaded := remarks.loaded_thanks(text, embedder)):
+        answered = [ask for ask in asks if ask.policies or ask.record]
+        asks = [*answered, _for_staff(loaded.words if answered else text.strip())]
     unit = triage.unit(words) if has("claim", words) or any(ask.kind is AskKind.REPAIR for ask in asks) else ""
     asks = [replace(ask, unit=unit) for ask in asks]
-    return MessageReading(language_of(text[:LONGEST], picture.language), tuple(asks), stage=_stage(asks, words))
+    stage = apparent_stage(asks, words, embedder if picture.stage is Stage.PROSPECT else None)
+    return MessageReading(language_of(text[:LONGEST], picture.language), tuple(asks), stage=stage)
 
 
 def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] | None:
@@ -58,7 +63,29 @@ def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] |
             passage = read.pop()[0] + passage
             ask = _ask(passage, picture, policies, embedder)
         read.append((passage, ask))
-    return _with_claim(read, picture)
+    return _with_claim([part for one in read for part in _with_story(*one, picture, policies, embedder)], picture)
+
+
+def _with_story(
+    passage: Passage, ask: Ask, picture: Picture, policies: Shelf, embedder: Embedder | None
+) -> list[tuple[Passage, Ask]]:
+    """An answered question, and as an ask of its own whatever in its story may need staff."""
+    # Staff have read a story that is stored with the policy, and the policy was their answer to it.
+    if not (ask.policies or ask.record) or policies.verbatim(passage.plain):
+        return [(passage, ask)]
+    story = remarks.overlooked(passage, picture.stage, embedder)
+    if story is None:
+        return [(passage, ask)]
+    kind = triage.by_classifier(story, Gist.of(story, embedder))
+    return [(passage, ask), (story, _for_staff(story.words, kind))]
+
+
+def _for_staff(words: str, kind: AskKind = AskKind.QUESTION) -> Ask:
+    return Ask(kind, words, role=triage.role(kind, key(words)))
+
+
+def _goes_unread(ask: Ask) -> bool:
+    return bool(ask.policies or ask.record) or ask.kind in (AskKind.THANKS, AskKind.GREETING, AskKind.NOTICE)
 
 
 def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder | None) -> Ask:
@@ -71,7 +98,7 @@ def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder
         settling = policies.verbatim(passage.plain) or policies.repeated(gist)
         kind = kind if settling else triage.by_classifier(passage, gist)
     if kind is AskKind.QUESTION and not settling and _asks_something(passage):
-        settling = policies.covering(gist, picture.stage)
+        settling = policies.covering(gist, picture.stage) or policies.reworded(gist, picture.stage)
     live = () if waiting else _in_force(settling)
     wording = general(passage, gist, picture) if kind is AskKind.QUESTION and not waiting else None
     matter = None if live else same_as(kind, gist, wording, picture.matters)
@@ -102,11 +129,8 @@ def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder
 
 def _asks_something(passage: Passage) -> bool:
     """A question, or the few words that stand for one in chat: "pool hours"."""
-    return (
-        bool(passage.written(Form.QUESTION))
-        or not opens("story", passage.plain)
-        or only("wish_to_know_how", passage.plain)
-    )
+    tells = opens("story", passage.plain) or has("bidding", passage.plain)
+    return bool(passage.written(Form.QUESTION)) or not tells or only("wish_to_know_how", passage.plain)
 
 
 def _in_force(settling: list[KnownPolicy]) -> tuple[int, ...]:
@@ -167,14 +191,3 @@ def _courtesy(picture: Picture, text: str) -> Ask:
     if has("gratitude", words) or (not words and has("glad", text)):
         return Ask(AskKind.THANKS if "?" not in text or has("hello", words) else AskKind.QUESTION, text)
     return Ask(AskKind.GREETING if has("courtesy", words) or "?" in text else AskKind.QUESTION, text)
-
-
-def _stage(asks: list[Ask], words: str) -> Stage | None:
-    stages = {topic.stage for topic in topics() for ask in asks if ask.topic == topic.name}
-    if "vendor" in stages or has("trade", words):
-        return Stage.VENDOR
-    if has("claim", words) or has("tenancy", words) or any(ask.kind is AskKind.REPAIR for ask in asks):
-        return Stage.RESIDENT
-    if has("applied", words):
-        return Stage.APPLICANT
-    return Stage.PROSPECT if stages & {"inquiry", "tour", "application"} else None

@@ -25,6 +25,15 @@ class Passage:
     def written(self, form: Form) -> list[str]:
         return [self.message[clause.start : clause.end] for clause in self.clauses if clause.form is form]
 
+    @property
+    def resolved(self) -> str | None:
+        """The question with its "it" spelled out, where the story brings in just one thing."""
+        asked, told = self.written(Form.QUESTION), self.written(Form.STATEMENT)
+        if len(asked) != 1 or len(told) != 1 or len(things := cue("acquired").findall(told[0].lower())) != 1:
+            return None
+        question, pointers = cue("standing_for").subn(things[0], asked[0].lower())
+        return question if pointers == 1 and stands_alone(question) else None
+
     def __add__(self, later: "Passage") -> "Passage":
         return Passage(self.message, self.clauses + later.clauses)
 

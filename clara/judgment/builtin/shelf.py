@@ -1,7 +1,7 @@
 """A property's policies, made ready for matching once and then kept."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from clara.judgment.builtin.cues import cue, has, listed
 from clara.judgment.builtin.gist import Gist, Sense
 from clara.judgment.builtin.likeness import repeats
 from clara.judgment.builtin.passages import Passage, passages
+from clara.judgment.builtin.rewording import rewords
 from clara.judgment.catalogue import topics
 from clara.judgment.catalogue.classifier import Vector, classifier
 from clara.judgment.catalogue.lexicon import language_of
@@ -26,6 +27,7 @@ BY_MEANING, BY_TOPIC, BY_QUESTIONS_TOPIC, BY_TERMS, BY_STAGE = 0.28, 0.37, 0.2, 
 CLOSE_ENOUGH_TO_SUGGEST = 0.15
 CLOSE_ENOUGH_TO_ANSWER = 0.36
 LEAD = 0.05  # over the next policy
+VERY_CLOSE, WIDE_LEAD = 0.5, 0.15
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,25 @@ class Entry:
     wordings: tuple[Gist, ...]  # the question first
     verbatim: frozenset[str]  # each wording without its courtesies
     settles: frozenset[str]
-    sense: Sense | None  # of the question and the answer together
+
+    @cached_property
+    def sense(self) -> Sense | None:
+        """Of the question and the answer together."""
+        both, embedder = f"{self.question.focus} {self.policy.answer[:LONGEST]}", self.question.embedder
+        return Sense.of(both, language_of(both), embedder) if embedder else None
+
+
+class Senses:
+    """What the model makes of a shelf. It is most of a shelf's cost, and a repeated question needs none of it."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        asked = [[gist.sense for gist in entry.wordings if gist.sense] for entry in entries]
+        self.starts = np.cumsum([0, *map(len, asked)])[:-1]
+        self.questions = np.array([sense.profile for senses in asked for sense in senses])
+        whole = [entry.sense for entry in entries if entry.sense]
+        self.meanings = np.array([sense.vector for sense in whole])
+        self.topics = np.array([sense.profile for sense in whole])
+        self.chances = np.array([sense.chances for sense in whole])
 
 
 class Shelf:
@@ -49,13 +69,6 @@ class Shelf:
                 self._holders.setdefault(term, []).append(place)
             for gist in entry.wordings:
                 self._by_terms.setdefault(gist.terms, []).append((entry, gist))
-        asked = [[gist.sense for gist in entry.wordings if gist.sense] for entry in entries]
-        self._starts = np.cumsum([0, *map(len, asked)])[:-1]
-        self._questions = np.array([sense.profile for senses in asked for sense in senses])
-        whole = [entry.sense for entry in entries if entry.sense]
-        self._meanings = np.array([sense.vector for sense in whole])
-        self._topics = np.array([sense.profile for sense in whole])
-        self._chances = np.array([sense.chances for sense in whole])
 
     def verbatim(self, said: str) -> list[KnownPolicy]:
         return [entry.policy for entry in self.entries if said in entry.verbatim]
@@ -64,6 +77,14 @@ class Shelf:
         alike = [(entry, old) for entry, old in self._by_terms.get(gist.terms, ()) if repeats(gist, old)]
         word_for_word = [(entry, old) for entry, old in alike if old.words == gist.words]
         return [entry.policy for entry, _ in word_for_word or alike]
+
+    def reworded(self, gist: Gist, stage: Stage) -> list[KnownPolicy]:
+        """The policies whose question this one rewords, if they are all on one question."""
+        if has("momentary", gist.words):
+            return []
+        close = [entry for _, entry in self._ranked(gist, stage)[:3]]
+        found = [entry for entry in close if any(rewords(gist, wording) for wording in entry.wordings)]
+        return [entry.policy for entry in found] if len({entry.question.words for entry in found}) == 1 else []
 
     def covering(self, gist: Gist, stage: Stage) -> list[KnownPolicy]:
         """The closest policy, if it covers the question and no policy on another question comes as close."""
@@ -78,25 +99,31 @@ class Shelf:
         if stage is Stage.VENDOR and best.sense and best.sense.chances @ _usual_for(stage) < 1 / 4:
             return []  # a plumber's key is not a new resident's
         implied = listed(f"implied.{stage}")
+        unrivalled = score >= VERY_CLOSE and score - rival >= WIDE_LEAD
         return [
             entry.policy
             for entry in twins
-            if any(Match(gist, wording, entry.settles, implied).covers() for wording in entry.wordings)
+            if any(Match(gist, wording, entry.settles, implied, unrivalled).covers() for wording in entry.wordings)
         ]
 
     def closest(self, gist: Gist, stage: Stage | None = None) -> list[KnownPolicy]:
         floor = CLOSE_ENOUGH_TO_SUGGEST if gist.sense else BY_TERMS / 3
         return [entry.policy for score, entry in self._ranked(gist, stage)[:3] if score >= floor]
 
+    @cached_property
+    def _senses(self) -> Senses:
+        return Senses(self.entries)
+
     def _ranked(self, gist: Gist, stage: Stage | None) -> list[tuple[float, Entry]]:
         scores = BY_TERMS * self._shared_terms(gist)
         if gist.sense and gist.whole_sense and self.entries:
+            known = self._senses
             vector = (gist.sense.vector + gist.whole_sense.vector) / 2
             profile = (gist.sense.profile + gist.whole_sense.profile) / 2
-            scores += BY_MEANING * (self._meanings @ vector) + BY_TOPIC * (self._topics @ profile)
-            scores += BY_QUESTIONS_TOPIC * np.maximum.reduceat(self._questions @ profile, self._starts)
+            scores += BY_MEANING * (known.meanings @ vector) + BY_TOPIC * (known.topics @ profile)
+            scores += BY_QUESTIONS_TOPIC * np.maximum.reduceat(known.questions @ profile, known.starts)
             if stage:
-                scores += BY_STAGE * (self._chances @ _usual_for(stage))
+                scores += BY_STAGE * (known.chances @ _usual_for(stage))
         return [(float(scores[place]), self.entries[place]) for place in np.argsort(-scores, kind="stable")]
 
     def _shared_terms(self, gist: Gist) -> Vector:
@@ -151,7 +178,4 @@ def _entry(policy: KnownPolicy, embedder: Embedder | None) -> Entry:
     texts = [text[:LONGEST] for text in (question, *policy.wordings[-NEWEST_WORDINGS:])]
     gists = tuple(gist_of(text, embedder) for text in texts)
     verbatim = frozenset(said_in(passages(text)) for text, gist in zip(texts, gists, strict=True) if gist.is_complete)
-    answer = policy.answer[:LONGEST]
-    both = f"{gists[0].focus} {answer}"
-    sense = Sense.of(both, language_of(both), embedder) if embedder else None
-    return Entry(policy, gists[0], gists, verbatim, settled_by(answer), sense)
+    return Entry(policy, gists[0], gists, verbatim, settled_by(policy.answer[:LONGEST]))

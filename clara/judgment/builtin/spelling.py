@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from string import ascii_lowercase
 
-from clara.judgment.catalogue.lexicon import lexicon, stem
+from clara.judgment.catalogue.lexicon import is_listed, lexicon, stem
 from clara.judgment.catalogue.listing import topics, vocabulary
 from clara.judgment.embedding import Embedder
 from clara.judgment.wording import key
 from clara.records.vocabulary import Language
 
+_WORD_PAIR = re.compile(r"\b([^\W\d_]{3,12})[ -](?=([^\W\d_]{3,12})\b)")
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SOUND_ALIKE = ("aeiouy", "csz", "ck")
 
@@ -20,6 +22,7 @@ def respell(text: str, language: Language, embedder: Embedder | None, expected: 
     if embedder is None:
         return text
     common = _common(language)
+    text = _WORD_PAIR.sub(lambda pair: pair[1] if _is_one_word(pair[1], pair[2], expected) else pair[0], text)
 
     def mend(found: re.Match[str]) -> str:
         word = key(found[0])
@@ -33,9 +36,17 @@ def respell(text: str, language: Language, embedder: Embedder | None, expected: 
             near = [] if word in vocabulary() else [meant for meant in _dropped_or_swapped(word) if len(meant) > 4]
             return next((meant for meant in near if meant in expected), found[0])
         near = [*_dropped_or_swapped(word), *_other_slips(word)]
-        return next((meant for known in (expected, common) for meant in near if meant in known), found[0])
+        slips = (meant for known in (expected, common) for meant in near if meant in known)
+        halves = ((word[:at], word[at:]) for at in range(3, len(word) - 2))
+        return next(chain(slips, (" ".join(two) for two in halves if expected.issuperset(two))), found[0])
 
     return re.sub(r"(?<![\w'’])[^\W\d_]{3,20}(?![\w'’])", mend, text)
+
+
+def _is_one_word(left: str, right: str, expected: frozenset[str]) -> bool:
+    """ "Door mat", where a policy has "doormat"."""
+    whole = key(left + right)
+    return not expected.isdisjoint((whole, f"{whole}s", whole.removesuffix("s"))) and not is_listed(f"{left} {right}")
 
 
 def _dropped_or_swapped(word: str) -> Iterator[str]:

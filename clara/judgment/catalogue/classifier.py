@@ -1,4 +1,4 @@
-"""Tells a text's topic from its vector and its terms, with the weights that fit.py wrote."""
+"""Tells a text's topic, or a remark's kind, from its vector and its terms, with the weights that fit.py wrote."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,8 @@ from clara.judgment.embedding import WIDTH
 from clara.judgment.wording import key
 from clara.records.vocabulary import Language
 
-FITTED = Path(__file__).parent / "fitted.npz"
+TOPICS = Path(__file__).parent / "fitted.npz"
+REMARKS = Path(__file__).parent / "remarks.npz"
 SHARPNESS = 14  # turns ridge scores into probabilities
 
 Vector = NDArray[np.float32]
@@ -64,8 +65,8 @@ def numbered(names: Sequence[str]) -> dict[str, int]:
 
 
 @cache
-def classifier() -> Classifier:
-    with np.load(FITTED) as fitted:
+def classifier(file: Path = TOPICS) -> Classifier:
+    with np.load(file) as fitted:
         return Classifier(
             names=tuple(fitted["names"].tolist()),
             columns=numbered(fitted["features"].tolist()),

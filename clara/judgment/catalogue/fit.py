@@ -1,32 +1,36 @@
-"""Rebuilds fitted.npz from topics/ and words/: `python -m clara.judgment.catalogue.fit`."""
+"""Rebuilds the fitted files from topics/, remarks.toml and words/: `python -m clara.judgment.catalogue.fit`."""
 
 from collections import Counter
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 
 from clara.judgment import embedding
-from clara.judgment.catalogue.classifier import FITTED, features, in_english, numbered, weighted
+from clara.judgment.catalogue.classifier import REMARKS, TOPICS, features, in_english, numbered, weighted
 from clara.judgment.catalogue.lexicon import language_of
-from clara.judgment.catalogue.listing import classes
-from clara.records.vocabulary import Language
+from clara.judgment.catalogue.listing import classes, remarks
+
+Labelled = list[tuple[str, str]]  # a name, and a text that it fits
 
 
-def examples() -> list[tuple[str, str, Language]]:
-    return [(topic.name, text, language_of(text)) for topic in classes() for text in (topic.question, *topic.wordings)]
+def examples() -> dict[Path, Labelled]:
+    return {
+        TOPICS: [(topic.name, text) for topic in classes() for text in (topic.question, *topic.wordings)],
+        REMARKS: [(name, text) for name, texts in remarks().items() for text in texts],
+    }
 
 
-def digest() -> str:
-    """Changes whenever the fitted part needs rebuilding."""
-    seen = [(name, sorted(features(text, language))) for name, text, language in examples()]
+def digest(labelled: Labelled) -> str:
+    """Changes whenever a fitted file needs rebuilding."""
+    seen = [(name, sorted(features(text, language_of(text)))) for name, text in labelled]
     return sha256(repr(seen).encode()).hexdigest()
 
 
-def fit(embedder: embedding.Embedder) -> None:
+def fit(path: Path, labelled: Labelled, embedder: embedding.Embedder) -> None:
     from sklearn.linear_model import RidgeClassifier  # installed only with the dev extra
 
-    labelled = examples()
-    found = [features(text, language) for _, text, language in labelled]
+    found = [features(text, language_of(text)) for _, text in labelled]
     counts = Counter(name for row in found for name in row)
     kept = sorted(name for name, count in counts.items() if count > 1)
     columns = numbered(kept)
@@ -35,24 +39,25 @@ def fit(embedder: embedding.Embedder) -> None:
     for row, names in zip(rows, found, strict=True):
         places, values = weighted(names, columns, rarity)
         row[places] = values
-    vectors = embedder.embed([in_english(text, language) for _, text, language in labelled])
-    model = RidgeClassifier(alpha=1.0).fit(np.hstack([vectors, rows]), [name for name, _, _ in labelled])
+    vectors = embedder.embed([in_english(text, language_of(text)) for _, text in labelled])
+    model = RidgeClassifier(alpha=1.0).fit(np.hstack([vectors, rows]), [name for name, _ in labelled])
     # Ridge aims at -1 and 1; halving gives scores from 0 to 1. A byte a weight keeps the file small.
     weights = model.coef_.T / 2
     step = np.float32(np.abs(weights).max() / 127)
     np.savez_compressed(
-        FITTED,
+        path,
         names=model.classes_,
         features=kept,
         rarity=rarity,
         weights=np.round(weights / step).astype(np.int8),
         step=step,
         bias=(model.intercept_ / 2).astype(np.float32),
-        digest=digest(),
+        digest=digest(labelled),
     )
 
 
 if __name__ == "__main__":
     if (model := embedding.shared()) is None:
         raise SystemExit(embedding.trouble())
-    fit(model)
+    for file, texts in examples().items():
+        fit(file, texts, model)

@@ -14,7 +14,7 @@ from clara.judgment.wording import key
 from clara.records.vocabulary import Language
 
 LANGUAGES: tuple[Language, ...] = ("en", "es")
-LONGEST_PHRASE = 5
+LONGEST_PHRASE = 8
 
 _SYMBOLS = str.maketrans({"$": " dollar ", "%": " percent ", "&": " and "})
 
@@ -92,6 +92,8 @@ def lexicon(language: Language) -> Lexicon:
     own = {
         _stems(phrase): tuple(meaning.split()) for meaning, phrases in meanings.items() for phrase in phrases.split(",")
     }
+    # A term means itself, so that the word does not turn into a stem that is another term.
+    own = {_stems(term): (term,) for meaning in meanings for term in meaning.split() if language == "en"} | own
     # Spanish speakers borrow freely: "el parking", "mi lease".
     borrowed = {} if language == "en" else lexicon("en").phrases
     words = frozenset(key(" ".join(meanings.values())).split())
@@ -116,4 +118,9 @@ def _data(language: Language) -> dict[str, Any]:
 @lru_cache(maxsize=512)
 def _stems(text: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=\d)(?!st|nd|rd|th)(?=[^\W\d])", " ", re.sub(r"(?<=\d),(?=\d{3})", "", text))
-    return tuple(map(stem, key(spaced.translate(_SYMBOLS)).split()))
+    return tuple(map(stem, _joining_when().sub("while", key(spaced.translate(_SYMBOLS))).split()))
+
+
+@cache
+def _joining_when() -> re.Pattern[str]:
+    return re.compile(_data("en")["joining_when"])

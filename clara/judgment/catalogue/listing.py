@@ -37,6 +37,12 @@ def vocabulary() -> frozenset[str]:
     return frozenset(key(" ".join(text for topic in classes() for text in (topic.question, *topic.wordings))).split())
 
 
+def remarks() -> dict[str, list[str]]:
+    """Examples of each kind of statement that may stand beside a question."""
+    kinds = tomllib.loads((Path(__file__).parent / "remarks.toml").read_text("utf-8"))
+    return {name: texts.splitlines() for name, texts in kinds.items()}
+
+
 def _read(stage: str) -> tuple[Topic, ...]:
     tables = tomllib.loads((Path(__file__).parent / "topics" / f"{stage}.toml").read_text("utf-8"))
     return tuple(Topic(name, stage, t["question"], tuple(t["wordings"])) for name, t in tables.items())

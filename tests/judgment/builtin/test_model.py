@@ -4,7 +4,6 @@ import numpy as np
 
 from clara.judgment import embedding
 from clara.judgment.catalogue import fit, topics
-from clara.judgment.catalogue.classifier import FITTED
 
 
 def test_a_text_has_one_unit_vector_whatever_its_batch_and_however_little_is_remembered():
@@ -31,8 +30,9 @@ def test_a_model_out_of_reach_is_reported_and_tried_again_only_later(monkeypatch
 
 
 def test_the_fitted_part_was_built_from_todays_catalogue():
-    with np.load(FITTED) as fitted:
-        assert fitted["digest"] == fit.digest(), "run: python -m clara.judgment.catalogue.fit"
+    for file, labelled in fit.examples().items():
+        with np.load(file) as fitted:
+            assert fitted["digest"] == fit.digest(labelled), "run: python -m clara.judgment.catalogue.fit"
 
 
 def test_the_coverage_list_holds_only_policy_topics():
