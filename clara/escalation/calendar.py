@@ -18,9 +18,9 @@ WAKING_HOURS = (time(9), time(20))  # for unprompted messages to renters
 
 @cache
 def _holidays(year: int) -> frozenset[date]:
-    from holidays.countries.united_states import UnitedStates
+    from holidays import country_holidays
 
-    return frozenset(UnitedStates(years=year, categories=("government",)))
+    return frozenset(country_holidays("US", years=year, categories=("government",)))
 
 
 @dataclass(frozen=True)

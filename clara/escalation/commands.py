@@ -29,16 +29,16 @@ def obey(session: Session, command: Command, answered: Outgoing, matter: Matter 
         return _send(session, command, answered, offer, matter, by)
     if command.word == "remember" and offer.remember:
         use(answered, "remember")
-        place = session.get_one(Property, answered.property_id)
-        learned = lessons.store(session, place, offer.remember, by.staff, matter)
-        receipt = by.tell(matter, *learned.lines, purpose=Purpose.RECEIPT, offer=learned.offer)
-        return [*receipt, *learned.drafts, *release.spread(session, learned.versions, by.staff)]
+        return _remember(session, session.get_one(Property, answered.property_id), offer, matter, by)
     if command.word == "forget" and offer.forget:
         use(answered, "forget")
         return forget(session, offer.forget, matter, by)
+    if command.word == "forget" and matter and (taught := lessons.policy_of(session, matter)):
+        line = say("command.forget_this", version=taught)
+        return by.tell(matter, line, purpose=Purpose.READ_BACK, offer=Offer(forget=[taught.id]))
     if command.word == "forget" and offer.remember:
         use(answered, "remember")
-    elif command.word == "remember" and offer.forget:
+    elif command.word == "remember" and offer.forget and not offer.used:
         return by.tell(matter, say("command.already", word=command.word), offer=offer)
     return by.tell(matter, say("command.nothing", word=command.word))
 
@@ -61,6 +61,20 @@ def use(answered: Outgoing, word: str) -> None:
     answered.offer = answered.offer | {"used": [*answered.offer.get("used", ()), word]}
 
 
+def _remember(session: Session, place: Property, offer: Offer, matter: Matter | None, by: Actor) -> list[Draft]:
+    proposal = offer.remember
+    assert proposal
+    if matter and matter.answer and not proposal.remaining and proposal.text not in matter.answer:
+        return by.tell(matter, say("command.corrected", matter=matter))
+    afresh = lessons.offer_to_remember(session, place, proposal)
+    if afresh.in_place_of not in (None, offer.in_place_of):
+        line = say("command.taught_since", version=session.get(PolicyVersion, afresh.in_place_of), proposal=proposal)
+        return by.tell(matter, line, purpose=Purpose.READ_BACK, offer=afresh)
+    learned = lessons.store(session, place, proposal, by.staff, matter)
+    receipt = by.tell(matter, *learned.lines, purpose=Purpose.RECEIPT, offer=learned.offer)
+    return [*receipt, *learned.drafts, *release.spread(session, learned.versions, by.staff)]
+
+
 def _send(
     session: Session, command: Command, answered: Outgoing, offer: Offer, matter: Matter, by: Actor
 ) -> list[Draft]:
@@ -74,5 +88,6 @@ def _send(
         return release.carry_out(session, matter, proposal, by)
     if not matter.unanswered:
         return by.tell(matter, say("reply.already_answered", matter=matter))
-    why = say("why.changed" if proposal else "why.nothing_to_send")
+    in_digest = len(answered.matter_ids) > 1
+    why = say("why.changed" if proposal else "why.from_digest" if in_digest else "why.nothing_to_send")
     return [requests.request(session, matter, why, to=by.staff, purpose=Purpose.NOTE, replies_to=by.message)]

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from clara.escalation import states
+from clara.escalation import matters, states
 from clara.escalation.drafts import Actor, Draft, to_asker
 from clara.escalation.reply import Reply
 from clara.records import Event, Matter, MatterKind, PolicyVersion, Purpose, Stage, Standing
@@ -25,12 +25,27 @@ def decide(session: Session, matter: Matter, yes: bool, by: Actor) -> list[Draft
     return (_claim if matter.kind is MatterKind.CLAIM else _screening)(session, matter, yes, by)
 
 
+def reconsider(session: Session, matter: Matter, yes: bool, by: Actor) -> list[Draft]:
+    """A later word on a claim. A mistaken yes gives away door codes until it is taken back."""
+    if yes == ("was" in matter.detail):
+        return by.tell(matter, say("reply.already_answered", matter=matter))
+    return decide(session, matter, yes, by)
+
+
 def _claim(session: Session, matter: Matter, yes: bool, by: Actor) -> list[Draft]:
     asker = matter.askers[0]
+    person, was = asker.person.current, matter.detail.get("was")
     if yes:
-        person = asker.person.current
+        matters.note(matter, was=was or [person.stage, person.property_id, person.unit])
         person.stage, person.place, person.unit = Stage.RESIDENT, matter.place, matter.detail.get("unit", "")
-    states.move(session, matter, Event.ANSWERED, "approved" if yes else "refused", by.staff)
+    elif was:
+        matters.note(matter, was=None)
+        person.stage, person.property_id, person.unit = Stage(was[0]), was[1], was[2]
+    matter.answer = "approved" if yes else "refused"
+    if matter.unanswered:
+        states.move(session, matter, Event.ANSWERED, matter.answer, by.staff)
+    else:
+        states.record(session, matter, Event.CORRECTED, matter.answer, by.staff)
     news = to_asker(asker, Purpose.RELEASE, say("claim_approved" if yes else "claim_refused"))
     return [news, *by.tell(matter, say("decision.claim", matter=matter, yes=yes), purpose=Purpose.RECEIPT, about=news)]
 

@@ -11,7 +11,7 @@ from clara.escalation.offers import Offer, Proposal
 from clara.escalation.requests import request
 from clara.judgment import fair_housing, privacy
 from clara.judgment.readings import Lawfulness, Lesson, Scope
-from clara.records import Audience, Event, Matter, MatterKind, PolicyVersion, Property, Role, Staff, Standing
+from clara.records import Audience, Event, Matter, MatterKind, Policy, PolicyVersion, Property, Role, Staff, Standing
 from clara.records.office import properties_of
 from clara.teaching import capture
 from clara.templates.sentences import Line, say
@@ -35,13 +35,32 @@ def guarded(lesson: Lesson) -> Lesson:
 
 def consider(session: Session, matter: Matter, proposal: Proposal, by: Staff) -> Learned:
     """Store a general answer, offer REMEMBER for a doubtful one, and let a personal one go."""
-    if matter.place is None or (proposal.lesson is None and not proposal.version_ids):
-        return Learned([say("receipt.not_stored", matter=matter)])
-    if proposal.version_ids:
-        return _confirm(session, matter, matter.place, proposal, by)
-    if proposal.scope is Scope.GENERAL:
-        return store(session, matter.place, proposal, by, matter)
-    return Learned([say("receipt.may_remember", lesson=proposal.lesson, place=matter.place)], Offer(remember=proposal))
+    place = matter.place
+    if place and proposal.version_ids:
+        return _confirm(session, matter, place, proposal, by)
+    if place and proposal.lesson and proposal.scope is Scope.GENERAL:
+        return store(session, place, proposal, by, matter)
+    if place and proposal.lesson:
+        line = say("receipt.may_remember", lesson=proposal.lesson, place=place)
+        learned = Learned([line], offer_to_remember(session, place, proposal))
+    else:
+        learned = Learned([say("receipt.not_stored", matter=matter)])
+    if proposal.does == "correct" and not proposal.adds and (standing := policy_of(session, matter)):
+        learned.lines.append(say("receipt.still_policy", version=standing))
+        learned.offer.forget = [standing.id]
+    return learned
+
+
+def offer_to_remember(session: Session, place: Property, proposal: Proposal) -> Offer:
+    assert proposal.lesson
+    standing = capture.would_replace(session, place, proposal.lesson, proposal.replaces)
+    return Offer(remember=proposal, in_place_of=standing.id if standing else None)
+
+
+def policy_of(session: Session, matter: Matter) -> PolicyVersion | None:
+    """The policy in force that this matter taught, or was answered from."""
+    version = session.get_one(Policy, matter.policy_id).current if matter.policy_id else None
+    return version if version and version.standing is Standing.LIVE else None
 
 
 def store(session: Session, place: Property, proposal: Proposal, by: Staff, matter: Matter | None = None) -> Learned:

@@ -29,6 +29,8 @@ from clara.records import (
 )
 from clara.templates.sentences import Line, say
 
+PARKING = (MatterKind.UNPLACED, MatterKind.DIRECT)  # their messages go through the ladder later
+
 
 def open_matter(
     session: Session,
@@ -76,6 +78,8 @@ def asker_in(matter: Matter, person: Person) -> Asker | None:
 
 
 def add_words(asker: Asker, message: Message, words: str) -> None:
+    if asker.matter.kind in PARKING:
+        note(asker.matter, parked=_parked(asker))
     asker.message = message
     if wording.key(words) not in wording.key(f"{asker.words} {asker.added}"):
         asker.added, asker.reported = f"{asker.added}\n\n{words}".strip(), False
@@ -167,11 +171,13 @@ def hand_back(session: Session, matter: Matter, by: Actor) -> list[Draft]:
 
 
 def read_again(session: Session, matter: Matter, cause: str, by: Staff | None = None) -> None:
-    """Close a matter that only parked a message, and put the message through the ladder afresh."""
+    """Close a matter that only parked messages, and put each through the ladder afresh."""
     states.move(session, matter, Event.CLOSED, cause, by)
     for asker in matter.askers:
         lane = f"person:{asker.person.current.id}"
-        session.add(Wake(kind=WakeKind.MESSAGE, lane=lane, subject_id=asker.message.id, payload={"again": True}))
+        for message in session.scalars(sa.select(Message).where(Message.id.in_(_parked(asker))).order_by(Message.id)):
+            message.place = matter.place or message.place
+            session.add(Wake(kind=WakeKind.MESSAGE, lane=lane, subject_id=message.id, payload={"again": True}))
 
 
 def place_at(session: Session, matter: Matter, place: Property, by: Staff | None = None) -> list[Draft]:
@@ -183,8 +189,9 @@ def place_at(session: Session, matter: Matter, place: Property, by: Staff | None
     if matter.kind is MatterKind.UNPLACED:
         read_again(session, matter, f"placed at {place.name}", by)
         return []
-    owner = owners.responders(session, place)[0] if matter.hazard else owners.first(session, place, matter.role)
-    return reassign(session, matter, owner, say("why.placed", matter=matter), by)
+    why = say("why.placed", matter=matter)
+    owner, *others = owners.responders(session, place) if matter.hazard else [owners.first(session, place, matter.role)]
+    return reassign(session, matter, owner, why, by) + [request(session, matter, why, to=staff) for staff in others]
 
 
 def reopen(session: Session, matter: Matter, cause: str, why: Line) -> list[Draft]:
@@ -204,6 +211,10 @@ def first_no_decision(matter: Matter, staff: Staff) -> bool:
 def note(matter: Matter, **detail: Any) -> None:
     """Set, or with None remove, some of a matter's detail."""
     matter.detail = {name: value for name, value in (matter.detail | detail).items() if value is not None}
+
+
+def _parked(asker: Asker) -> list[int]:
+    return [*asker.matter.detail.get("parked", ()), asker.message.id]
 
 
 def _give(session: Session, matter: Matter, owner: Staff, by: Staff | None) -> None:

@@ -140,4 +140,4 @@ def _longest(session: Session, waiting: list[Matter]) -> int:
 
 def _limit(matter: Matter, name: str) -> int:
     """One of the property's clock settings, or its default for a matter that has no property."""
-    return int(getattr(matter.place, name) if matter.place else Property.__table__.c[name].default.arg)  # type: ignore[union-attr]
+    return int(getattr(matter.place, name) if matter.place else Property.__table__.c[name].default.arg)

@@ -17,6 +17,7 @@ class Proposal(Stored):
 
     text: str
     does: Literal["answer", "ask", "correct"] = "answer"
+    adds: bool = False  # a correction that takes nothing back
     to_all: bool = False  # else only to the asker whom the request named
     remaining: str = ""  # the part of the question that stays open
     file_ids: list[int] = []
@@ -36,6 +37,7 @@ class Offer(Stored):
     version: int | None = None  # the matter's, when the mail was written
     send: list[Proposal] = []
     remember: Proposal | None = None
+    in_place_of: int | None = None  # the policy version that REMEMBER would have replaced, when it was offered
     forget: list[int] = []  # policy version ids
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
     used: list[str] = []

@@ -21,7 +21,8 @@ def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -
         return _ask(session, matter, proposal, by) + others
 
     askers = matter.askers if proposal.to_all else matter.askers[:1]
-    template = "correction" if proposal.does == "correct" else "release"
+    amends = proposal.does == "correct" and bool(matter.answer)
+    template = "addition" if proposal.adds else "correction" if amends else "release"
     releases = [_release(session, asker, template, proposal) for asker in askers]
     learned = lessons.consider(session, matter, proposal, by.staff)
     author = session.get_one(Staff, proposal.author_id or by.staff.id)
@@ -32,8 +33,9 @@ def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -
         _keep_the_rest(session, matter, proposal.remaining, author)
         lines.append(say("receipt.remaining", matter=matter))
     else:
-        overruled = matter.answered_by if proposal.does == "correct" else None
-        matter.answer, matter.answered_by = proposal.text, author
+        overruled = matter.answered_by if proposal.does == "correct" and not proposal.adds else None
+        matter.answer = f"{matter.answer}\n{proposal.text}" if proposal.adds else proposal.text
+        matter.answered_by = author
         if proposal.does == "correct":
             matter.version += 1
             states.record(session, matter, Event.CORRECTED, by=author)
@@ -81,7 +83,8 @@ def _keep_the_rest(session: Session, matter: Matter, remaining: str, by: Staff) 
     matter.key = matter.general and wording.key(matter.general)
     matter.policy_id = None
     matters.note(matter, suggestions=None, part_answered=True)
-    states.move(session, matter, Event.HANDED_BACK, "answered in part", by)
+    if matter.kind is not MatterKind.EMERGENCY:  # it stays with the colleague who took it, and paging stays stopped
+        states.move(session, matter, Event.HANDED_BACK, "answered in part", by)
 
 
 def _ask(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.escalation import answers, decisions, matters, states, teach_back
+from clara.escalation import answers, corrections, decisions, matters, states, teach_back
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.escalation.reply import Reply
@@ -21,16 +21,15 @@ def act_on(session: Session, reply: Reply) -> list[Draft]:
     if kind is ReplyKind.HAND_BACK:
         return matters.hand_back(session, matter, reply.by)
     if not matter.unanswered:
-        if matter.teach_back:
-            return teach_back.hear(session, reply)
-        return answers.afterwards(session, reply) if kind is ReplyKind.ANSWER and matter.askers else []
+        return _once_settled(session, reply)
 
     matter.first_reply_at = matter.first_reply_at or clock.now()
     paging = matter.kind is MatterKind.EMERGENCY and matter.state is State.WAITING_ON_STAFF
-    if paging and reply.text:
+    if paging and (reply.text or (reply.by.message and reply.by.message.text)):  # a note alone is a written reply too
         matters.take_over(session, matter, reply.by.staff)
         only_answers_the_page = reply.verdict is not None  # a page asks nothing that "yes" could tell a person
-        if only_answers_the_page or kind in _TELL_NOBODY or not matter.askers:
+        nobody_to_tell = not matter.askers and kind not in (ReplyKind.HANDLED, ReplyKind.HANDOVER)
+        if only_answers_the_page or kind in _TELL_NOBODY or nobody_to_tell:
             return reply.tell(say("reply.paging_stopped", matter=matter))
 
     undecided = kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.QUESTION, ReplyKind.HANDOVER)
@@ -55,6 +54,22 @@ def act_on(session: Session, reply: Reply) -> list[Draft]:
         case ReplyKind.ANSWER | ReplyKind.QUESTION if matter.askers:
             return answers.offer_or_send(session, reply)
     return answers.no_decision(session, reply)
+
+
+def _once_settled(session: Session, reply: Reply) -> list[Draft]:
+    matter, kind = reply.matter, reply.reading.kind
+    # A teach-back says that its reply will not be sent on, and that holds however late the reply comes.
+    if matter.teach_back or reply.answers(Purpose.TEACH_BACK):
+        return teach_back.hear(session, reply)
+    if matter.kind is MatterKind.CLAIM and reply.verdict is not None:
+        return decisions.reconsider(session, matter, reply.verdict, reply.by)
+    if kind is ReplyKind.ANSWER and matter.askers:
+        return corrections.hear(session, reply)
+    # Whoever is about to work on it, or to wait for something, needs to know that it is over.
+    expects_more = kind in (ReplyKind.QUESTION, ReplyKind.HANDOVER, ReplyKind.TAKEOVER)
+    if expects_more or (kind is ReplyKind.PROMISE and reply.by.staff is not matter.answered_by):
+        return reply.tell(say("reply.already_answered", matter=matter))
+    return []
 
 
 def _only_names_them(reply: Reply) -> bool:

@@ -38,12 +38,13 @@ class Reply:
 
     def proposal(self) -> Proposal:
         reading, lesson, scope = self.reading, self.reading.lesson, self.reading.scope
-        asks = reading.kind is ReplyKind.QUESTION
+        asks, general = reading.kind is ReplyKind.QUESTION, self.matter.general
+        after_asking = "asked" in self.matter.detail  # an answer that waited on the person may hold for them alone
         if lesson is None or scope is Scope.PERSONAL or asks:
             lesson, scope = None, Scope.PERSONAL
         elif privacy.holds_secret(lesson.question, lesson.answer):
             lesson, scope = replace(lesson, audience=Audience.RESIDENTS), Scope.DOUBTFUL
-        elif self.unnamed or self.file_ids or (reading.remaining and lesson.question == self.matter.general):
+        elif self.unnamed or self.file_ids or after_asking or (reading.remaining and lesson.question == general):
             scope = Scope.DOUBTFUL
         return Proposal(
             text=reading.relay or self.text,

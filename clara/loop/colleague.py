@@ -1,5 +1,6 @@
 """What staff ask and tell Clara outside any matter."""
 
+import re
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -13,7 +14,7 @@ from clara.judgment import privacy, wording
 from clara.judgment.builtin import staff as staff_reading
 from clara.judgment.picture import StaffPicture
 from clara.judgment.readings import Instruction, InstructionKind, Lawfulness, Lesson, Screening
-from clara.loop import enquiries, from_person, intake, placing, staff_words
+from clara.loop import enquiries, from_person, identity, intake, placing, staff_words
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, actor, skip
 from clara.records import (
@@ -33,6 +34,8 @@ from clara.teaching.recall import recall
 from clara.templates.sentences import say
 
 MOST_PROPERTIES_SEARCHED = 10
+_HEADED = re.compile(r"[^:\n]{1,60}:(?!\d)")  # "Remember for Juniper Court: ..."
+_OF_THEMSELVES = re.compile(r"I\b[^,.;\n]{1,40}[.!]?(?:\s+\w+[,.!]?){0,2}", re.IGNORECASE)  # one clause, and a sign-off
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan
 
     text = staff_words.without_note(message.words)
     instruction = clara.judge.read_instruction(picture_for(session, staff), text)
+    if instruction.kind is InstructionKind.UNKNOWN and _is_only_copied(clara, session, message):
+        return skip(message, "a colleague's mail to someone else", show=False)
     theirs = properties_of(session, staff)
     named = placing.named_in(session, text)
     if named and not any(place in theirs for place in named):
@@ -73,14 +78,44 @@ def plan(clara: Clara, session: Session, message: Message, staff: Staff) -> Plan
 
 def is_instruction(clara: Clara, session: Session, message: Message) -> bool:
     """Whether it is in one of the documented phrasings, which mean the same wherever they are written."""
-    assert message.staff
-    instruction = staff_reading.read_instruction(picture_for(session, message.staff), message.words, None)
-    return instruction.kind not in (InstructionKind.UNKNOWN, InstructionKind.THANKS)
+    return _phrased(session, message).kind not in (InstructionKind.UNKNOWN, InstructionKind.THANKS)
+
+
+def is_thanks(session: Session, message: Message) -> bool:
+    return _phrased(session, message).kind is InstructionKind.THANKS
+
+
+def changes_the_subject(session: Session, message: Message, about: list[Matter]) -> bool:
+    """Whether a reply in a matter's thread is for Clara herself. Only what could not be an answer is taken so."""
+    instruction, words = _phrased(session, message), message.words
+    match instruction.kind:
+        case InstructionKind.UNKNOWN | InstructionKind.THANKS:
+            return False
+        case _ if message.channel is Channel.CHAT:
+            return True
+        case InstructionKind.REMEMBER | InstructionKind.FORGET:
+            answers_it = any(matter.unanswered and wording.related(words, matter.question) for matter in about)
+            return _HEADED.match(words) is not None and not answers_it
+        case InstructionKind.AWAY | InstructionKind.BACK:
+            return _OF_THEMSELVES.fullmatch(words) is not None
+        case InstructionKind.PAUSE | InstructionKind.RESUME:
+            return bool(instruction.about)
+    return True
+
+
+def _phrased(session: Session, message: Message) -> Instruction:
+    if message.staff is None:
+        return Instruction(InstructionKind.UNKNOWN)
+    return staff_reading.read_instruction(picture_for(session, message.staff), message.words, None)
 
 
 def picture_for(session: Session, staff: Staff) -> StaffPicture:
     theirs = properties_of(session, staff)
     return StaffPicture(calendar_of(session, next(iter(theirs), None)).today, staff.name, tuple(p.name for p in theirs))
+
+
+def _is_only_copied(clara: Clara, session: Session, message: Message) -> bool:
+    return bool(message.to and message.cc) and not any(identity.is_ours(clara, session, to) for to in message.to)
 
 
 def _find(clara: Clara, session: Session, instruction: Instruction, places: list[Property]) -> Found:

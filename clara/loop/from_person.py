@@ -114,6 +114,8 @@ def respond(ladder: Ladder, *, again: bool) -> list[Draft]:
         _withdraw(ladder)
     elif not again:
         asks = _hear_what_was_awaited(ladder, asks)
+    elif any(asker.matter.kind is MatterKind.UNPLACED for asker in ladder.in_thread):
+        asks = _besides_the_place(asks)
 
     if ladder.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and not _cannot_wait(asks):
         _ask_which_property(ladder)
@@ -159,12 +161,14 @@ def _colleagues_mail(ladder: Ladder) -> Message | None:
 
 def _hear_what_was_awaited(ladder: Ladder, asks: list[Ask]) -> list[Ask]:
     """The message may continue an open matter rather than start one. Return what else it asks."""
-    unplaced = [asker.matter for asker in ladder.waiting if asker.matter.place is None]
+    unplaced = [asker for asker in ladder.waiting if asker.matter.place is None]
     if ladder.place and unplaced:
-        for matter in unplaced:
-            ladder.to_staff += matters.place_at(ladder.session, matter, ladder.place)
-        names_the_place = (AskKind.QUESTION, AskKind.CLAIM, *NOTHING_TO_DECIDE)
-        return [ask for ask in asks if ask.kind not in names_the_place or "?" in ask.words]
+        for each in unplaced:
+            if each.matter.kind not in matters.PARKING:  # staff have it already, and need the apartment too
+                matters.add_words(each, ladder.message, ladder.message.words)
+                ladder.remarks = [say("added")]
+            ladder.to_staff += matters.place_at(ladder.session, each.matter, ladder.place)
+        return _other_questions(asks) if ladder.remarks else _besides_the_place(asks)
 
     others = [ask for ask in _other_questions(asks) if "?" in ask.words]
     asker = _continued(ladder, asks, others)
@@ -174,6 +178,16 @@ def _hear_what_was_awaited(ladder: Ladder, asks: list[Ask]) -> list[Ask]:
     ladder.add_to(asker, ladder.message.words, stated)
     ladder.remarks.append(say("added"))
     return others
+
+
+def _besides_the_place(asks: list[Ask]) -> list[Ask]:
+    """What a reply to "Which property is this about?" asks of its own."""
+    return [
+        ask
+        for ask in asks
+        if ask.kind not in (AskKind.MISSED, *NOTHING_TO_DECIDE)
+        and (ask.kind is not AskKind.QUESTION or ask.policies or "?" in ask.words + (ask.general or ""))
+    ]
 
 
 def _continued(ladder: Ladder, asks: list[Ask], others: list[Ask]) -> Asker | None:

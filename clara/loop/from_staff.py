@@ -13,7 +13,7 @@ from clara.judgment.readings import ReplyKind
 from clara.loop import colleague, direct, dossier, hearing, placing, proof, staff_words
 from clara.loop.clara import Clara
 from clara.loop.plan import Plan, actor, skip
-from clara.records import Channel, Matter, MatterKind, Message, Outgoing, Purpose, Staff, Wake, WakeKind
+from clara.records import Matter, MatterKind, Message, Outgoing, Purpose, Staff, Wake, WakeKind
 from clara.records.office import staff_at
 from clara.templates.sentences import Line, say
 
@@ -35,13 +35,11 @@ def plan(clara: Clara, session: Session, message: Message, *, confirmed: bool) -
 
     text = staff_words.without_note(message.text)
     command = staff_words.command_in(text, staff.name)
+    if answered and not command and proof.confirms(session, answered, text):
+        command = commands.Command("send")
     if answered and command and len(about) < 2:
         return _command(message, staff, command, about)
-    if (
-        answered
-        and about
-        and not (message.channel is Channel.CHAT and colleague.is_instruction(clara, session, message))
-    ):
+    if answered and about and not colleague.changes_the_subject(session, message, about):
         if (word := staff_words.command_with_more(text)) and len(about) == 1:
             return _tell(
                 message, staff, say("command.alone", word=word), about[0], Offer.model_validate(answered.offer)
@@ -87,6 +85,8 @@ def _reply(
     parts = {0: message.text}
     if len(about) > 1:
         parts = staff_words.by_number(message.text, message.detail.get("inline", ()), [m.question for m in about])
+        if not parts and colleague.is_thanks(session, message):
+            return skip(message, "", show=False)
         if not parts:
             return _ask_which(message, staff, about)
     heard = []
@@ -94,8 +94,6 @@ def _reply(
         text = staff_words.without_note(words)
         asked_how_it_ended = answered.purpose is Purpose.TEACH_BACK
         heard.append(hearing.hear(clara, session, about[index], staff, text, teach_back=asked_how_it_ended))
-        if text != words.strip() and len(about) > 1:
-            break  # all that follows "note:" is private, later numbers included
 
     def act(session: Session) -> list[Draft]:
         by = actor(session, message_id, staff_id)
@@ -117,13 +115,14 @@ def _with_its_mail(session: Session, reply: Reply) -> Reply:
         if (s := staff_at(session, address)) and s is not reply.by.staff
     }
     single = len(answered.matter_ids) == 1
+    to_a_third_party = "third_party" in message.detail  # the words may be meant for them
     has_aside = bool(copied) or staff_words.without_note(message.text) != message.text.strip()
     return replace(
         reply,
         answered=answered,
         added=[s for s in copied if s.email not in (answered.to, *answered.cc)],
         file_ids=[file.id for file in message.files] if single else [],
-        check_first=bool(message.detail.get("doubtful") or (message.files and has_aside)),
+        check_first=bool(message.detail.get("doubtful") or to_a_third_party or (message.files and has_aside)),
         unnamed=message.staff is None,
     )
 
@@ -165,10 +164,8 @@ def _ask_which(message: Message, staff: Staff, about: list[Matter]) -> Plan:
         waiting = [matter for matter in listed if matter.unanswered and by.staff.may_see(matter.property_id)]
         if not waiting:
             return []
-        draft = nags.listing(session, by.staff, waiting)
-        return [
-            replace(draft, purpose=Purpose.NOTE, lines=[say("reply.which_one"), *draft.lines], replies_to=by.message)
-        ]
+        draft, which = nags.listing(session, by.staff, waiting), say("reply.which_one", left=len(waiting))
+        return [replace(draft, purpose=Purpose.NOTE, lines=[which, *draft.lines], replies_to=by.message)]
 
     return Plan(act, [matter.property_id for matter in about])
 

@@ -3,9 +3,10 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from clara.escalation import outcomes
 from clara.loop import routing
 from clara.loop.clara import Clara
-from clara.records import Channel, Contact, Message, MessageKind, Person, Property, Suppression
+from clara.records import Channel, Contact, Message, MessageKind, Outgoing, Person, Property, Suppression
 from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
 from clara.records.people import person_at
@@ -78,10 +79,17 @@ def _find_the_person_written_to(clara: Clara, session: Session, message: Message
     outside = [
         a for a in (*arrival.to, *arrival.cc)[:20] if not is_ours(clara, session, a) and not staff_at(session, a)
     ]
-    known = next(filter(None, (person_at(session, address) for address in outside)), None)
-    # A reply to Clara that also copies a stranger, say a contractor, is still a reply to Clara.
+    people = [person for address in outside if (person := person_at(session, address))]
+    # A reply to Clara that also copies a third party, say a contractor, is still a reply to Clara.
+    answered = session.get(Outgoing, message.answers_id) if message.answers_id else None
+    if answered and answered.staff_id and any(is_ours(clara, session, address) for address in arrival.to):
+        askers = {asker.person.current for matter in outcomes.matters_of(session, answered) for asker in matter.askers}
+        people = [person for person in people if person in askers]
+    known = next(iter(people), None)
     if known is None and outside and (arrival.from_sent_folder or message.answers_id is None):
         known = meet(session, outside[0])
         known.email = outside[0]
     if known:
         message.person, message.direct = known, True
+    elif outside:
+        message.detail = message.detail | {"third_party": True}

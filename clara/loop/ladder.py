@@ -53,14 +53,17 @@ class Ladder(Exchange):
     def add_to(self, asker: Asker, words: str, ask: Ask | None = None) -> None:
         """More words on an open matter. They wait for the next nag, unless its owner needs them now."""
         matter = asker.matter
+        just_chasing = ask is not None and ask.kind is AskKind.STATUS
         matters.add_words(asker, self.message, words)
+        if matter.kind is MatterKind.QUESTION and asker is not matter.askers[0] and not just_chasing:
+            # A request shows only the first asker, who also gets whatever is personal in its reply.
+            matter = matters.split_off(self.session, matter, [asker]) if asker.added or self.message.files else matter
         self.involved.append(matter)
         if ask:
-            matters.note(matter, **{name: value for name, value in _stated(ask).items() if value is not None})
+            matters.note(matter, **_stated(ask))
             if ask.urgency is Urgency.URGENT and matter.urgency is Urgency.NORMAL:
                 matter.urgency = Urgency.URGENT
                 clocks.wind(self.session, matter)
-        just_chasing = ask is not None and ask.kind is AskKind.STATUS
         pressing = matter.kind is not MatterKind.QUESTION or matter.urgency is not Urgency.NORMAL or self.message.files
         if matter.state is State.WAITING_ON_CUSTOMER and not just_chasing:
             states.move(self.session, matter, Event.PERSON_REPLIED)
@@ -71,6 +74,8 @@ class Ladder(Exchange):
 
     def _question(self, ask: Ask) -> None:
         same = self.session.get(Matter, ask.same_as) if ask.same_as else None
+        if same is None and ask.kind is AskKind.HUMAN:
+            same = next((a.matter for a in self.waiting if a.matter.kind is MatterKind.HUMAN), None)
         asker = same and matters.asker_in(same, self.person)
         if same and asker and same.unanswered:
             return self._chased(ask, asker)
@@ -81,14 +86,29 @@ class Ladder(Exchange):
             self.count(ask, Fate.ANSWERED, version_ids=[version.id for version in outcome.statement.versions])
         elif same and asker and states.can(same, Event.REOPENED) and outcome is None:
             self._reopen(ask, asker)
+        elif outcome is None and not same and (answered := self._comes_back_on(ask)):
+            self._reopen(ask, answered, None if "?" in ask.words else "added")
         else:
             self._ask_staff(ask, same if same and same.state is State.WAITING_ON_STAFF else None, outcome)
         return None
+
+    def _comes_back_on(self, ask: Ask) -> Asker | None:
+        """Words that reply to a colleague's answer, and mean nothing without it, are for that colleague."""
+        asker = next(iter(self.in_thread), None)
+        if asker is None or asker.matter.hazard or not states.can(asker.matter, Event.REOPENED):
+            return None
+        if asker.matter.kind is MatterKind.CLAIM and self.person.stage is Stage.RESIDENT:
+            return None
+        if ask.kind is AskKind.NOTICE:
+            return asker if ask.may_enter is not None or "?" in asker.matter.answer else None
+        leans_on_it = ask.kind is AskKind.QUESTION and not ask.general and ask.urgency is Urgency.NORMAL
+        return asker if leans_on_it and ask.role in (Role.LEASING, asker.matter.role) else None
 
     def _ask_staff(self, ask: Ask, same: Matter | None, held: Held | None = None, *why: Line) -> None:
         kind = MATTER_KINDS.get(ask.kind, MatterKind.PERSONAL)
         general = ask.general if kind is MatterKind.QUESTION else None
         words = self.message.words if len(self.reading.asks) == 1 and not why else ask.words
+        words = words or ", ".join(file.name for file in self.message.files)
         if self.place and general and not same:  # it may have been opened while this message was being read
             same = next(iter(matters.asking_the_same(self.session, self.place, general)), None)
         if same and (asker := matters.asker_in(same, self.person)):
@@ -96,6 +116,8 @@ class Ladder(Exchange):
         joins = same is not None and same.kind is kind and held is None and ask.urgency is Urgency.NORMAL
         matter = same if same and joins else self._open(ask, kind, general, held)
         clocks.promise_tomorrow(self.session, matters.add_asker(self.session, matter, self.person, self.message, words))
+        if not (why or general) and self.answered and self.answered.purpose in (Purpose.ANSWER, Purpose.RELEASE):
+            why = (say("why.follows", text=self.answered.text),)  # "Is it covered?" means nothing by itself
         if not joins:
             self.to_staff.append(request(self.session, matter, *why))
         self.note_asked(ask, matter, "household_repair" if joins and kind is MatterKind.REPAIR else None)
@@ -119,10 +141,10 @@ class Ladder(Exchange):
         )
 
     def _chased(self, ask: Ask, asker: Asker) -> None:
-        matter = asker.matter
-        if matter in self.involved:
+        if asker.matter in self.involved:
             return matters.add_words(asker, self.message, ask.words)
         self.add_to(asker, ask.words, ask)
+        matter = asker.matter
         day = asker.promise_at and calendar_of(self.session, self.place).day_of(asker.promise_at)
         self.remarks.append(say("status", matter=matter, question=asker.words, day=day))
         return self.count(ask, Fate.CHASED, matter)
@@ -135,13 +157,13 @@ class Ladder(Exchange):
             if asker.matter.unanswered:
                 return self._chased(ask, asker)
             if states.can(asker.matter, Event.REOPENED):
-                return self._reopen(ask, asker)
+                return self._reopen(ask, asker, "asked_again")
         first = self.session.get(Message, last.replies_to_id) if last and last.replies_to_id else None
         words = f"{first.words}\n\n{self.message.words}" if first else self.message.words
         why = [say("why.missed", text=last.text)] if last else []
         return self._ask_staff(replace(ask, words=words), None, None, *why)
 
-    def _reopen(self, ask: Ask, asker: Asker) -> None:
+    def _reopen(self, ask: Ask, asker: Asker, acknowledgement: str | None = None) -> None:
         matter = asker.matter
         why = say("why.reopened", matter=matter)
         matters.add_words(asker, self.message, ask.words)
@@ -150,9 +172,10 @@ class Ladder(Exchange):
             self.to_staff.append(request(self.session, matter, why))
         else:
             self.to_staff += matters.reopen(self.session, matter, "they asked again", why)
+        matters.note(matter, **_stated(ask))
         matter.general = matter.key = None  # what comes next answers their follow-up, not the stored question
         clocks.promise_tomorrow(self.session, asker)
-        self.note_asked(ask, matter, "asked_again" if ask.kind is AskKind.MISSED else None)
+        self.note_asked(ask, matter, acknowledgement)
 
     def _nothing_to_decide(self, ask: Ask, *, alone: bool) -> None:
         live = self.message.channel in (Channel.CHAT, Channel.CALL)  # where silence reads as a fault
@@ -160,6 +183,8 @@ class Ladder(Exchange):
         if ask.kind is AskKind.NOTICE and asker:
             self.add_to(asker, ask.words, ask)
             self.remarks.append(say("added"))
+        elif answered := self._comes_back_on(ask):
+            self._reopen(ask, answered, "added")
         elif not alone:
             return
         elif self.message.files and ask.kind is not AskKind.SOLICITATION:  # a document is for somebody to read
@@ -176,4 +201,5 @@ class Ladder(Exchange):
 
 
 def _stated(ask: Ask) -> dict[str, Any]:
-    return {"unit": ask.unit or None, "may_enter": ask.may_enter, "habitability": ask.habitability}
+    stated = {"unit": ask.unit or None, "may_enter": ask.may_enter, "habitability": ask.habitability}
+    return {name: value for name, value in stated.items() if value is not None}

@@ -8,6 +8,9 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
+from clara.judgment import wording
+from clara.judgment.builtin import staff as staff_reading
+from clara.loop import picture
 from clara.loop.plan import Plan
 from clara.records import Matter, Message, Outgoing, Purpose, Staff
 from clara.records.arrival import Proof
@@ -30,6 +33,14 @@ def is_proven(session: Session, message: Message, staff: Staff) -> bool:
     return any(message.proof is Proof.NO_VERDICT or "confirms" in row.offer for row in theirs)
 
 
+def confirms(session: Session, answered: Outgoing, text: str) -> bool:
+    """A plain yes to "Was this you?" is as good as SEND, and so are the same words written again."""
+    doubted = session.get(Message, answered.offer["confirms"]) if "confirms" in answered.offer else None
+    return doubted is not None and (
+        staff_reading.verdict(text) is True or wording.key(text) == wording.key(doubted.words)
+    )
+
+
 def ask_if_it_was_them(message: Message, about: list[Matter]) -> Plan:
     message_id, matter_id = message.id, about[0].id if len(about) == 1 else None
 
@@ -41,7 +52,7 @@ def ask_if_it_was_them(message: Message, about: list[Matter]) -> Plan:
             session.scalar(lately.where(Message.at > clock.now() - timedelta(hours=1))) or 0
         ) >= UNPROVEN_NOTICES_AN_HOUR
         message.skip(UNPROVEN)
-        if flooded or message.direct or "hazards" in message.detail:
+        if flooded or "hazards" in message.detail or (message.direct and not _is_waiting(session, message)):
             return []
         matter = session.get(Matter, matter_id) if matter_id else None
         matter = matter if matter and message.staff.may_see(matter.property_id) else None
@@ -61,3 +72,10 @@ def ask_if_it_was_them(message: Message, about: list[Matter]) -> Plan:
         ]
 
     return Plan(act, [])
+
+
+def _is_waiting(session: Session, direct: Message) -> bool:
+    """Whether the person written to has an open matter, which Clara would otherwise go on chasing."""
+    assert direct.person and direct.staff
+    theirs = picture.own_matters(session, direct.person.current)
+    return any(matter.unanswered and direct.staff.may_see(matter.property_id) for matter in theirs)

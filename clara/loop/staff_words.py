@@ -8,7 +8,8 @@ from clara.judgment import wording
 
 _NOTE = re.compile(r"(?:\b(?:please|side|internal|private|quick|staff) )?\b(?:notes?|nota) ?:", re.IGNORECASE)
 _COMMAND = re.compile(r"(send|remember|forget) ?(\d{1,2})?")
-_COURTESIES = frozenset({"thanks", "thank", "you", "thx", "please", "clara"})
+_COURTESIES = frozenset({"thanks", "thank", "you", "thx", "please", "clara", "best", "kind", "regards", "cheers"})
+_POSTSCRIPT = re.compile(r"^\W*p\.? ?s\b", re.IGNORECASE | re.MULTILINE)
 # "2: yes", "2. yes", "2) yes" and "2 - yes" start a line; "2: yes" may also follow another answer on its line.
 _NUMBERED = re.compile(r"^[ \t]*#?(\d{1,3})(?: ?[:.)](?!\d)| -(?= ))|(?<=[ ;,])(\d{1,3}):(?= )", re.MULTILINE)
 _ITEM = re.compile(r"(?:^|\s)(\d{1,3})\. ")
@@ -20,7 +21,10 @@ def without_note(text: str) -> str:
 
 
 def command_in(text: str, writer: str) -> Command | None:
-    """The command, if it stands alone but for a courtesy or the writer's name."""
+    """The command, if it stands alone but for a courtesy, the writer's name or the signature that starts with it."""
+    signed = text.find(f"\n{writer}") if " " in writer else -1
+    if signed > 0 and not _POSTSCRIPT.search(text, signed):
+        text = text[:signed]
     aside = _COURTESIES | set(wording.key(writer).split())
     found = _COMMAND.fullmatch(" ".join(word for word in wording.key(text).split() if word not in aside))
     if found is None or "?" in text or (found[2] and found[1] != "send"):
@@ -31,11 +35,12 @@ def command_in(text: str, writer: str) -> Command | None:
 def command_with_more(text: str) -> str | None:
     """The command that has the first line to itself, in a reply that goes on."""
     found = _COMMAND.fullmatch(wording.key(text.strip().partition("\n")[0]))
-    return found[1] if found and found[1] == "send" else None
+    return found[1] if found and found[1] != "remember" else None  # "Remember:" may head what is to be remembered
 
 
 def by_number(text: str, inline: Sequence[Sequence[str]], questions: Sequence[str]) -> dict[int, str]:
     """A reply to a digest, split into its answers, by index. Empty if any of it cannot be placed for certain."""
+    text, inline = without_note(text), _above_the_note(inline)
     marks: list[re.Match[str]] = []
     for mark in _NUMBERED.finditer(text):
         if mark[1] or (marks and int(marks[-1][1] or marks[-1][2]) < int(mark[2]) <= len(questions)):
@@ -47,6 +52,15 @@ def by_number(text: str, inline: Sequence[Sequence[str]], questions: Sequence[st
     if len(set(numbers)) < len(numbers) or not all(0 < number <= len(questions) for number in numbers):
         return {}
     return {number - 1: words for number, words in answers}
+
+
+def _above_the_note(inline: Sequence[Sequence[str]]) -> list[tuple[str, str]]:
+    kept = []
+    for quoted, words in inline:
+        kept.append((quoted, without_note(words)))
+        if _NOTE.search(words):
+            break
+    return kept
 
 
 def _item_above(quoted: str, questions: Sequence[str]) -> int:

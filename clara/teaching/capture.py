@@ -33,7 +33,7 @@ def teach(
     What the fair-housing screen does not clear is stored as held, and answers nobody. `cleared` says that a
     manager has settled the screen's doubt; nobody can clear what is unlawful.
     """
-    policy = (replaces and policy_at(session, place, replaces)) or _asking(session, place, lesson)
+    policy = _policy_for(session, place, lesson, replaces)
     screening = fair_housing.screen(lesson.question, lesson.answer, place.state)
     version = add_version(policy or Policy(place=place), lesson, source, screening)
     if cleared and screening.verdict is Lawfulness.UNSURE:
@@ -41,6 +41,11 @@ def teach(
     session.add(version.policy)
     session.flush()
     return version
+
+
+def would_replace(session: Session, place: Property, lesson: Lesson, replaces: int | None) -> PolicyVersion | None:
+    policy = _policy_for(session, place, lesson, replaces)
+    return policy.current if policy and policy.current.standing is Standing.LIVE else None
 
 
 def add_version(policy: Policy, lesson: Lesson, source: Provenance, screening: Screening) -> PolicyVersion:
@@ -86,6 +91,10 @@ def add_wording(session: Session, version: PolicyVersion, text: str, person_id: 
 def policy_at(session: Session, place: Property, policy_id: int) -> Policy | None:
     policy = session.get(Policy, policy_id)
     return policy if policy and policy.property_id == place.id else None
+
+
+def _policy_for(session: Session, place: Property, lesson: Lesson, replaces: int | None) -> Policy | None:
+    return (replaces and policy_at(session, place, replaces)) or _asking(session, place, lesson)
 
 
 def _asking(session: Session, place: Property, lesson: Lesson) -> Policy | None:

@@ -1,0 +1,65 @@
+"""An answer to a matter that already has one: a correction, an addition, or a second opinion."""
+
+from dataclasses import replace
+
+from sqlalchemy.orm import Session
+
+from clara.escalation import answers, lessons, release
+from clara.escalation.drafts import Draft, to_staff
+from clara.escalation.offers import Offer, Proposal
+from clara.escalation.reply import Reply
+from clara.judgment import wording
+from clara.judgment.readings import Lawfulness
+from clara.records import Policy, Purpose, State
+from clara.teaching import amending
+from clara.templates.sentences import say
+
+
+def hear(session: Session, reply: Reply) -> list[Draft]:
+    matter, first = reply.matter, reply.matter.answered_by
+    if reply.screening.verdict is Lawfulness.UNLAWFUL:
+        return answers.refuse(session, reply)
+    proposal = _as_correction(session, reply)
+    if wording.key(proposal.text) == wording.key(matter.answer):
+        return reply.tell(say("reply.already_answered", matter=matter))
+    if proposal.doubt and not reply.by.staff.manages:
+        return reply.tell(say("reply.needs_manager", proposal=proposal))
+    # What may be a concession is for the first asker, unless its writer says that all who got the old answer need it.
+    choices = [proposal]
+    if len(matter.askers) > 1 and not proposal.to_all:
+        choices.append(proposal.model_copy(update={"to_all": True}))
+    if first and first is not reply.by.staff and not proposal.adds:
+        disagreement = say("reply.disagrees", matter=matter, staff=reply.by.staff, proposal=proposal)
+        first_stands = say("reply.first_stands", matter=matter, proposal=proposal)
+        offer = Offer(version=matter.version, send=[proposal])
+        return [
+            *reply.tell(first_stands, purpose=Purpose.READ_BACK, offer=offer),
+            to_staff(first, matter, Purpose.NOTE, disagreement),
+        ]
+    plain = first is reply.by.staff and len(choices) == 1 and matter.state is not State.CLOSED
+    if plain and _is_about_it(reply, proposal) and answers.may_go_unattended(reply, proposal):
+        return release.carry_out(session, matter, proposal, reply.by)
+    return answers.read_back(reply, *choices)
+
+
+def _is_about_it(reply: Reply, proposal: Proposal) -> bool:
+    """People answer any old mail to start a new subject."""
+    matter = reply.matter
+    return wording.related(proposal.text, f"{matter.question} {matter.answer}") or bool(
+        amending.with_new_figure(matter.answer, proposal.text)
+    )
+
+
+def _as_correction(session: Session, reply: Reply) -> Proposal:
+    matter, proposal = reply.matter, reply.proposal()
+    proposal.does, proposal.remaining = "correct", ""
+    proposal.adds = bool(matter.answer) and amending.adds(reply.text)
+    proposal.to_all = proposal.lesson is not None or matter.kind in answers.SHARED
+    if proposal.lesson and matter.policy_id:
+        taught, later = session.get_one(Policy, matter.policy_id).current, proposal.lesson.answer
+        whole = f"{taught.answer}\n{later}" if proposal.adds else amending.with_new_figure(taught.answer, later)
+        lesson = replace(proposal.lesson, question=taught.question, answer=whole or later, audience=taught.audience)
+        proposal.lesson, proposal.replaces = lessons.guarded(lesson), taught.policy_id
+    elif proposal.lesson and (proposal.adds or amending.with_new_figure(matter.answer, proposal.text)):
+        proposal.lesson, proposal.to_all = None, False  # it amends words that were not fit to keep
+    return proposal
