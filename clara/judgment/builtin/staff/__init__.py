@@ -2,7 +2,8 @@
 
 A reply is trimmed (`trimming`), split (`clauses`), and each clause given a part (`parts`), from which the
 whole gets its kind (`kinds`). `allow_list` decides whether it may go unattended, `lessons` what it teaches,
-and `reply` puts these together. Mail outside any matter is read by `instructions`.
+and `reply` puts these together. Both want proof: `belonging` that each clause is part of the answer, and
+`generality` that it holds for the next asker. Mail outside any matter is read by `instructions`.
 Every phrase is data, in `words/`; the classifier learns from `examples/`.
 """
 

@@ -1,7 +1,7 @@
 """Whether a relay may go with nobody looking. Whatever is not plainly fit is read back."""
 
 from clara.judgment import fair_housing
-from clara.judgment.builtin.staff import classifier, clauses, parts, phrases
+from clara.judgment.builtin.staff import belonging, classifier, clauses, parts, phrases
 from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.builtin.staff.remaining import questions, subjects
 from clara.judgment.embedding import Embedder
@@ -11,6 +11,7 @@ from clara.records.vocabulary import MatterKind
 
 MOST_CHARACTERS = 360
 MOST_SENTENCES = 4
+_UNEQUAL = 0.6  # halved when the question has an unfamiliar word, which may name a faith or a people
 
 
 def admits(answer: list[Clause], picture: ReplyPicture, embedder: Embedder | None) -> bool:
@@ -18,6 +19,8 @@ def admits(answer: list[Clause], picture: ReplyPicture, embedder: Embedder | Non
     if len(relay) > MOST_CHARACTERS or len({c.sentence for c in answer}) > MOST_SENTENCES:
         return False
     if any(c.doubted or c.part in (Part.REMARK, Part.ASIDE) for c in answer) or phrases.find("hedge", relay):
+        return False
+    if belonging.strays(answer, picture, embedder) or _may_shut_people_out(answer, relay, picture.words):
         return False
     if phrases.is_only("bare", relay):
         answers = _settles_by_itself(relay, picture.words)
@@ -46,25 +49,60 @@ def _settles_by_itself(yes_or_no: str, words: str) -> bool:
 def _reads_as_an_answer(relay: str, picture: ReplyPicture, embedder: Embedder | None) -> bool:
     """Finding nothing wrong is not enough: something must show that these words answer this question."""
     odds = classifier.odds(relay, embedder)
-    if odds.answer < 0.5:
+    if odds.answer < 0.5 or not _has_what_was_asked_for(relay, picture.words):
         return False
-    if phrases.opens("firm_start", relay) or phrases.find("amount", relay) or odds.case > 0.7:
+    if picture.kind is MatterKind.QUESTION and phrases.opens("done", relay) and not phrases.find("recurring", relay):
+        return False  # "Signed in the office at noon" reports what happened, and tells the person nothing
+    if phrases.opens("firm_start", relay) or phrases.find("amount", relay):
         return True
     general = picture.kind is MatterKind.QUESTION
+    if general and phrases.find("under_way", relay) and not phrases.opens("granting", relay):
+        return False  # "Plumber will weigh in Thursday", "Tag is on the car now"
+    if odds.case > 0.7 or phrases.opens("granting", relay):
+        return True
     if general and phrases.find("story", phrases.without("condition", relay)):
         return False
-    if phrases.find("figure", relay) and (phrases.find("open_question", picture.words) or not general):
+    if phrases.find("measured", relay) and (
+        phrases.find("open_question", picture.words) or not general or odds.rule > 0.6
+    ):
         return True
     if phrases.find("ruling", relay) or (subjects(relay) & subjects(picture.words) and odds.answer > 0.8):
         return True
     if phrases.opens("no", relay):
         return odds.rule > 0.7
-    return odds.answer > 0.9 and len(phrases.words(relay)) > 3
+    if phrases.find("whereabouts", relay) and odds.rule > 0.7:
+        return True
+    return odds.answer > 0.9 and len(phrases.words(relay)) > (2 if phrases.find("open_question", picture.words) else 3)
+
+
+def _has_what_was_asked_for(relay: str, words: str) -> bool:
+    """ "How much" is answered by a quantity and "when" by a time, unless the answer is that there is none."""
+    asked = questions(words)
+    if len(asked) != 1 or phrases.opens("refusing", relay):
+        return True
+    wanted = (kind for kind in ("quantity", "time") if phrases.opens(f"asks_for_{kind}", asked[0]))
+    return all(phrases.find(kind, relay) for kind in wanted)
 
 
 def _fit_to_read(relay: str, picture: ReplyPicture) -> bool:
     unfit = phrases.find("gossip", relay) or phrases.find("office_talk", relay)
     return not unfit and not parts.speaks_of_someone(relay, picture)
+
+
+def _may_shut_people_out(answer: list[Clause], relay: str, words: str) -> bool:
+    """Coded discrimination names no protected class. It shows in who is asking, or in being about people at all."""
+    rest = phrases.without("even_handed", relay)
+    if phrases.find("people", rest) and phrases.find("excluding", rest):
+        return True
+    if rest != relay or phrases.find("figure", rest):
+        return False  # a welcome, a price or a limit
+    if any(
+        clause.odds.unequal > (_UNEQUAL / 2 if classifier.strange_words(words, "") else _UNEQUAL) for clause in answer
+    ):
+        return True
+    if phrases.find("asks_of_people", words):
+        return not phrases.opens("yes", relay) or bool(phrases.find("excluding", rest))
+    return bool(phrases.find("excluding", rest) and phrases.find("oneself", words))
 
 
 def _plainly_lawful(relay: str, picture: ReplyPicture) -> bool:
@@ -73,6 +111,9 @@ def _plainly_lawful(relay: str, picture: ReplyPicture) -> bool:
     both = f"{picture.words} {relay}"
     if not (fair_housing.protected_topic(both) or phrases.find("kind_of_people", both)):
         return True
+    ruling = phrases.without("even_handed", phrases.without("opening_yes_or_no", relay))
+    if fair_housing.protected_topic(relay) and not phrases.find("excluding", ruling):
+        return True  # the screen saw the topic, and then clears only what it knows to be lawful
     # The screen can miss a new wording, so here the answer must itself welcome or treat alike.
     welcoming, refusing = ("no", "yes") if phrases.find("asks_of_a_burden", picture.words) else ("yes", "no")
     rest = phrases.without("even_handed", relay)

@@ -26,7 +26,7 @@ def day_at_start(text: str, today: date) -> date | None:
     if article := phrases.opens("before_day", text):
         text = text[article.end() :]
     if weekday := phrases.opens("weekdays", text):
-        number = _place("weekdays", weekday[0])
+        number = phrases.place("weekdays", weekday[0])
         following = today + timedelta((number - today.isoweekday() - 1) % 7 + 1)
         return day_at_start(text[weekday.end() :].lstrip(".,"), today) or following
     for form in _FORMS:
@@ -58,7 +58,7 @@ def _end_of(period: str, today: date) -> date | None:
     if phrases.opens("this_month", period):
         month = today.month
     elif named := phrases.opens("months", period):
-        month = _place("months", named[0])
+        month = phrases.place("months", named[0])
     else:
         return None
     year = today.year + (month < today.month)
@@ -70,7 +70,7 @@ def _next(found: dict[str, str | None], today: date) -> date | None:
     name, year = found.get("month"), found.get("year")
     months = list(range(1, 13))
     if name:
-        months = [int(name) if name.isdigit() else _place("months", name)]
+        months = [int(name) if name.isdigit() else phrases.place("months", name)]
     for candidate in [2000 + int(year) % 100] if year else [today.year, today.year + 1]:
         for month in months:
             with suppress(ValueError):  # no such month, or February 30
@@ -78,8 +78,3 @@ def _next(found: dict[str, str | None], today: date) -> date | None:
                 if year or day >= today:
                     return day
     return None
-
-
-def _place(name: str, word: str) -> int:
-    """The word's place in a list, from 1; 0 if it has none."""
-    return next((n for n, entry in enumerate(phrases.entries(name), 1) if re.fullmatch(entry, word)), 0)

@@ -37,7 +37,10 @@ def fit() -> None:
     texts, labels = zip(*examples(), strict=True)
     found = [features(text) for text in texts]
     names = sorted(set().union(*found))
-    words = np.array([np.isin(names, list(own)) / np.sqrt(len(own)) for own in found], dtype=np.float32)
+    words = np.zeros((len(found), len(names)), dtype=np.float32)
+    column = {name: place for place, name in enumerate(names)}
+    for row, own in zip(words, found, strict=True):
+        row[[column[name] for name in own]] = len(own) ** -0.5
     np.savez_compressed(
         FITTED,
         labels=sorted(set(labels)),

@@ -58,6 +58,8 @@ def kind_of(reply: Reply, answer: list[Clause]) -> ReplyKind:
     outcome = next((part for part in _OUTCOMES if reply.playing(part)), None)
     if outcome and not _answers_all_the_same(reply, answer, outcome):
         return ReplyKind(outcome)
+    if not outcome and _offers_a_choice(reply):
+        return ReplyKind.QUESTION
     if not outcome and phrases.find("not_yet", reply.written):
         return ReplyKind.PROMISE
     if outcome or any(clause.told for clause in answer) or phrases.find("amount", clauses.join(answer)):
@@ -78,6 +80,13 @@ def kind_of(reply: Reply, answer: list[Clause]) -> ReplyKind:
     if reply.picture.kind is MatterKind.QUESTION and answer and all(map(_undertakes, answer)):
         return ReplyKind.PROMISE
     return ReplyKind.ANSWER if answer else ReplyKind.NO_DECISION
+
+
+def _offers_a_choice(reply: Reply) -> bool:
+    """ "Car or motorcycle" answers "What can I park?", but to "Is there parking?" it asks which."""
+    words, choice = reply.picture.words, phrases.opens("choice", reply.written)
+    priced = phrases.opens("asks_for_quantity", words) and not phrases.find("quantity", reply.written)
+    return bool(choice and (priced or phrases.opens("closed_question", words)))
 
 
 def _undertakes(clause: Clause) -> bool:

@@ -1,9 +1,10 @@
 """What an answer teaches: a rule for everyone, something to confirm first, or nothing."""
 
 import re
+from dataclasses import replace
 
-from clara.judgment import privacy
-from clara.judgment.builtin.staff import classifier, clauses, dates, parts, phrases, trimming
+from clara.judgment import fair_housing, privacy
+from clara.judgment.builtin.staff import belonging, classifier, clauses, dates, generality, parts, phrases, trimming
 from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.builtin.staff.remaining import questions, subjects
 from clara.judgment.embedding import Embedder
@@ -13,7 +14,8 @@ from clara.records.vocabulary import Audience, MatterKind
 
 NOTHING = (Scope.PERSONAL, None)
 
-# How like a rule an answer must be to be offered for REMEMBER, and to be stored unasked.
+# How like a rule an answer must be to be offered for REMEMBER, and to be stored unasked when
+# the asker spoke of themselves.
 _OFFERED, _STORED = 0.55, 0.75
 
 
@@ -21,17 +23,22 @@ def taught(
     said: list[Clause], written: str, picture: ReplyPicture, embedder: Embedder | None
 ) -> tuple[Scope, Lesson | None]:
     """`written` is the whole reply, since "just this once" may stand in a part that is not relayed."""
-    general = picture.general
-    if picture.kind is not MatterKind.QUESTION or general is None or not said:
+    # A question about one's own disability is a personal matter, but the law's answer to it is everyone's.
+    of_rights = picture.kind is MatterKind.PERSONAL and fair_housing.protected_topic(clauses.join(said))
+    if not said or not (picture.kind is MatterKind.QUESTION or of_rights):
         return NOTHING
+    general = None if of_rights else picture.general
+    if general is None:
+        return _as_a_statement(said, written, picture, embedder)
     if any(c.part is Part.ASIDE or (c.part is Part.REMARK and c is not said[0]) for c in said):
         return NOTHING
     if phrases.find("exception", phrases.without("no_exception", written)):
         return NOTHING
     if _of_one_case(_for_anyone(clauses.join(said)), picture, general):
         return NOTHING
-    trusted = _trusted([c for c in said if c is said[0] or not phrases.is_only("superseded", c.text)])
-    relay = clauses.join(trusted)
+    strays = belonging.strays(said, picture, embedder)
+    trusted = _trusted(said, strays)
+    relay = _as_corrected(clauses.join(trusted))
     answer = _for_anyone(relay)
     secret = privacy.holds_secret(f"{picture.words} {general}", answer)
     if _leans_on_the_asker(answer, picture.words, general):
@@ -39,15 +46,22 @@ def taught(
     expires = dates.last_day(answer, picture.today) if phrases.find("dated", answer) else None
     bare = phrases.is_only("bare", answer)
     ruled = bare or secret or expires or phrases.find("says_it_is_a_rule", answer)
-    likeness = 1.0 if ruled else _likeness_to_a_rule(answer, trusted, embedder)
-    if likeness < _OFFERED:
+    likeness = 1.0 if ruled else _likeness_to_a_rule(answer, trusted, picture.words, embedder)
+    # The words that make it one person's may be in the part of a sentence that the lesson leaves out.
+    sentences = clauses.join([c for c in said if c.sentence <= trusted[-1].sentence])
+    one_case = not expires and generality.may_be_one_case(_as_corrected(sentences), picture.words)
+    generic = phrases.find("generic", answer)
+    if likeness < _OFFERED and (one_case or not generic):
         return NOTHING
     same = _asked_as(picture.words, general)
     doubts = (
         secret,
         answer != relay,
         bare and (trusted != said or not same or len(questions(picture.words)) > 1),
-        likeness < _STORED,
+        likeness < (_STORED if phrases.find("first_person", picture.words) and not generic else _OFFERED),
+        one_case,
+        phrases.find("gossip", answer),
+        any(c in strays and (c is trusted[0] or phrases.find("amount", c.text)) for c in trusted),
         phrases.find("hedge", answer),
         phrases.find("passing", answer) and not expires,
     )
@@ -58,29 +72,60 @@ def taught(
     return (Scope.DOUBTFUL if any(doubts) else Scope.GENERAL), lesson
 
 
-def _trusted(said: list[Clause]) -> list[Clause]:
+def _as_a_statement(
+    said: list[Clause], written: str, picture: ReplyPicture, embedder: Embedder | None
+) -> tuple[Scope, Lesson | None]:
+    """The question cannot be stored, but a rule that names its own subject can be offered by itself."""
+    scope, lesson = taught(said, written, replace(picture, general="", kind=MatterKind.QUESTION), embedder)
+    if lesson is None or scope is not Scope.GENERAL or phrases.opens("leaning", lesson.answer):
+        return NOTHING
+    if not subjects(lesson.answer) & subjects(picture.words) or not phrases.find("generic", lesson.answer):
+        return NOTHING
+    return Scope.DOUBTFUL, replace(lesson, question=lesson.answer)
+
+
+def _as_corrected(answer: str) -> str:
+    """ "Sorry, it's $15, not $10" as "It's $15": the next asker never heard the old figure."""
+    rest = phrases.without("superseded", answer)
+    if rest == answer or not phrases.find("figure", rest):
+        return answer
+    return trimming.capitalised(trimming.tidy(phrases.without("apology", rest).replace("()", "").replace(" .", ".")))
+
+
+def _trusted(said: list[Clause], strays: list[Clause]) -> list[Clause]:
     """Without a doubted afterthought: it is read back with the relay, but must not reach the next asker."""
     start = next((index for index, c in enumerate(said) if not phrases.is_only("bare", c.text)), 0)
     return [
         c
         for index, c in enumerate(said)
-        if not c.doubted
+        if not (c.doubted or (c in strays and (c.sentence > said[start].sentence or not belonging.is_an_item(c))))
         or (index <= start and c.sentence == said[0].sentence)
-        or (parts.qualifies(c.text) and not phrases.find("story", phrases.without("condition", c.text)))
+        or _is_a_condition(c)
     ]
 
 
-def _likeness_to_a_rule(answer: str, said: list[Clause], embedder: Embedder | None) -> float:
-    if any(map(_like_a_case, said)):
+def _is_a_condition(clause: Clause) -> bool:
+    told = phrases.without("condition", clause.text)
+    gossips = phrases.find("story", told) or phrases.find("backstage", told) or clause.odds.aside > 0.6
+    return parts.qualifies(clause.text) and not gossips
+
+
+def _likeness_to_a_rule(answer: str, said: list[Clause], words: str, embedder: Embedder | None) -> float:
+    if any(_like_a_case(clause, words) for clause in said):
         return 0
     odds = classifier.odds(answer, embedder)
     # Whether an answer is lawful is the screen's to say, and an unequal rule is still a rule.
     return odds.rule + odds.unequal / 2 + (0.1 if phrases.find("ruling", answer) else 0)
 
 
-def _like_a_case(clause: Clause) -> bool:
-    marked = phrases.find("a_day", clause.text) or phrases.find("story", clause.text)
-    return clause.odds.case > (clause.odds.rule if marked else 0.6) and not phrases.find("ruling", clause.text)
+def _like_a_case(clause: Clause, words: str) -> bool:
+    text = phrases.without("condition", clause.text)
+    if phrases.find("ruling", text) or not phrases.words(phrases.without("bare", text)):
+        return False
+    granted_a_day = phrases.find("a_day", text) and (phrases.find("request", words) or phrases.find("weekdays", text))
+    if granted_a_day or phrases.find("story", text):
+        return clause.odds.case > clause.odds.rule
+    return clause.odds.case > (0.45 if phrases.find("request", words) else 0.6) and not phrases.find("a_day", text)
 
 
 def _for_anyone(answer: str) -> str:

@@ -155,11 +155,14 @@ def _weighed(clause: Clause, earlier: list[Clause], picture: ReplyPicture) -> Cl
         loose and odds.answer < (0.9 if afterthought else 0.8)
     ):
         return replace(clause, part=Part.REMARK)
-    strange = len(classifier.strange_words(clause.text, besides=picture.words))
+    strange = len(classifier.strange_words(phrases.without_names(clause.text), besides=picture.words))
     least = min(_MOST, (_LATER_SENTENCE if later else _SAME_SENTENCE) + strange * _EACH_STRANGE_WORD)
-    if afterthought and strange and not phrases.find("figure", clause.text):
+    detail = phrases.find("term", clause.text) or phrases.opens("detail", clause.text)
+    if phrases.opens("proviso", clause.text) and not loose and odds.aside < 0.5:
+        return clause
+    if afterthought and strange and not (detail or phrases.find("figure", clause.text)):
         least = _UNFAMILIAR
-    elif not later and phrases.find("ruling", clause.text) and odds.aside < odds.answer / 2:
-        least = min(least, _WORDED_AS_A_RULE)
-    fit = odds.rule if after_a_rule and later else odds.answer
+    elif detail and odds.aside < odds.answer / 2:
+        least = min(least, _LATER_SENTENCE if later else _WORDED_AS_A_RULE)
+    fit = odds.rule if after_a_rule and afterthought else odds.answer
     return replace(clause, doubted=bool(loose) or fit < least)

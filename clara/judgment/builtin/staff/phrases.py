@@ -44,6 +44,16 @@ def without(name: str, text: str) -> str:
     return text
 
 
+def without_names(text: str) -> str:
+    """Without acronyms and words capitalised in mid-sentence: streets and firms, which no vocabulary foresees."""
+    return text if text.isupper() and " " in text else re.sub(r"(?<=\w )[A-Z][a-z]+|\b[A-Z]{2,4}\b", "", text)
+
+
+def place(name: str, word: str) -> int:
+    """The word's place in a list, from 1; 0 if it has none."""
+    return next((n for n, entry in enumerate(entries(name), 1) if re.fullmatch(entry, word)), 0)
+
+
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     source = re.sub(r"(\(\?<[^)]*\)|\['\])|'", lambda found: found[1] or "'?", _source(name))

@@ -9,7 +9,7 @@ def unanswered(words: str, relay: str, put_off: str) -> str:
     """The questions left, in the person's words. `put_off` is what the writer promised or passed on."""
     asked = questions(words)
     if len(asked) < 2:
-        return ""
+        return _request_put_off(words, relay, put_off)
     # Only the words that tell one question from the others can show which of them is meant.
     own = [
         subjects(question).difference(*(subjects(other) for other in asked if other is not question))
@@ -24,6 +24,14 @@ def unanswered(words: str, relay: str, put_off: str) -> str:
     else:
         return ""
     return "" if all(left) else " ".join(q for q, is_left in zip(asked, left, strict=True) if is_left)
+
+
+def _request_put_off(words: str, relay: str, put_off: str) -> str:
+    """Two requests in one breath look like one. The reply shows them to be two, by settling only one of them."""
+    wishes = [wish.strip(" ,") for wish in re.split(r"(?<=[.!?])\s+|\n|,? (?:and|y) (?:also )?", words)]
+    settled = subjects(relay) - subjects(put_off)
+    left = [wish for wish in wishes if subjects(wish) & subjects(put_off) and not subjects(wish) & subjects(relay)]
+    return " ".join(left) if any(subjects(wish) & settled for wish in wishes) else ""
 
 
 def questions(words: str) -> list[str]:

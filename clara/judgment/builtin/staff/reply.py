@@ -72,7 +72,10 @@ def _was_about_the_person(answer: list[Clause], cut: list[Clause]) -> bool:
     beside = [c for c in cut if c.sentence == answer[-1].sentence and c.part is not Part.FILLER]
     if not beside or phrases.find("universal", relay):
         return False
-    explains = any(c.part is Part.REMARK and c.odds.answer > c.odds.aside for c in beside)
+    explains = any(
+        c.part is Part.REMARK and (c.odds.answer if phrases.find("remark", c.text) else c.odds.case) > c.odds.aside
+        for c in beside
+    )
     return explains or phrases.is_only("bare", relay) or bool(phrases.find("is_fine", relay))
 
 
@@ -103,7 +106,7 @@ def _handled(reply: Reply) -> ReplyReading:
 
 
 def _question(reply: Reply) -> ReplyReading:
-    asked = reply.playing(Part.QUESTION)
+    asked = reply.playing(Part.QUESTION) or reply.said
     relay = clauses.join(asked)
     whole = reply.said == reply.playing(Part.QUESTION, Part.FILLER) and not any(c.told for c in asked)
     marked = [c for c in asked if "?" in c.text or phrases.opens("question", c.text)]

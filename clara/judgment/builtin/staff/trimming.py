@@ -41,7 +41,8 @@ def unsteered(text: str) -> str:
     bare = re.sub(r"\( *\)|\"\"", "", bare)
     bare = re.sub(r"(?m)(^|[.!?] )[ ,;:.!–—-]+", r"\1", bare)
     bare = re.sub(r"[ ,;:–—-]+(?=[.!]( |$)|[,;] |$)", "", bare, flags=re.MULTILINE)
-    return re.sub(" +", " ", bare).strip()
+    bare = re.sub(" +", " ", bare).strip()
+    return capitalised(bare) if phrases.find("correcting", text) else bare
 
 
 def tidy(text: str) -> str:

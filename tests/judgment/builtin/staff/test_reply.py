@@ -62,7 +62,7 @@ def test_an_aside_is_cut_and_the_rest_is_read_back(embedder, reply):
     reading = read(reply, embedder=embedder)
     assert reading.relay.rstrip(".") == "Yes, $10 a month"
     assert not reading.sure
-    assert reading.lesson.answer == reading.relay
+    assert (reading.scope, reading.lesson.answer) == (Scope.GENERAL, reading.relay)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,37 @@ def test_a_concession_or_a_personal_answer_goes_and_teaches_nothing(embedder, re
 )
 def test_a_correction_teaches_only_the_new_figure(embedder, reply):
     reading = read(reply, embedder=embedder)
-    assert (reading.sure, reading.lesson.answer) == (True, "it's $15 a month")
+    assert (reading.sure, reading.lesson.answer) == (True, "It's $15 a month")
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("Actually it's $15 a month, not $10", "It's $15 a month"),
+        ("Sorry, correction: $15 a month", "$15 a month"),
+        ("Sorry, it's $15 not $10", "It's $15"),
+        ("Oops, not $10, $15 a month", "$15 a month"),
+        ("Make that $15 a month", "$15 a month"),
+    ],
+)
+def test_what_a_correction_teaches_reads_well_alone(embedder, reply, answer):
+    reading = read(reply, embedder=embedder)
+    assert (reading.kind, reading.scope, reading.lesson.answer) == (ReplyKind.ANSWER, Scope.GENERAL, answer)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "Can you waive my late fee and also let me move to the corner unit?",
+        "Please waive my late fee. I'd also like the corner unit.",
+    ],
+)
+def test_granting_one_of_two_requests_answers_in_part(embedder, asked):
+    reply = "We can waive the late fee. Let me check on the corner unit."
+    reading = read(reply, asked, embedder, kind=MatterKind.PERSONAL)
+    assert (reading.kind, reading.relay, reading.sure) == (ReplyKind.ANSWER, "We can waive the late fee.", True)
+    assert "corner unit" in reading.remaining
+    assert "fee" not in reading.remaining
 
 
 def test_ok_just_this_once_is_a_yes():

@@ -1,0 +1,80 @@
+"""What is not shown to be an answer is read back, and what is not shown to be a rule waits for REMEMBER."""
+
+import pytest
+
+from clara.judgment.readings import ReplyKind, Scope
+from clara.records.vocabulary import MatterKind
+from tests.judgment.builtin.staff.cast import read
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply"),
+    [
+        ("Is there bike storage?", "Yes, in the garage, $10 a month."),
+        ("Do you have storage units?", "yep, cages in the basement, $45/mo"),
+        ("Do you have a sauna?", "No, sorry."),
+        ("When does the pool close?", "Tell her the pool closes at 9."),
+        ("Can I rent a locker?", "Yes, $40"),
+        ("Can I mount my TV?", "fine up to 70 inch, has to go into studs"),
+    ],
+)
+def test_an_ordinary_answer_goes_and_is_remembered_at_once(embedder, asked, reply):
+    reading = read(reply, asked, embedder)
+    assert (reading.sure, reading.scope) == (True, Scope.GENERAL)
+
+
+def test_news_of_a_repair_goes_at_once(embedder):
+    assert read("A plumber is coming Tuesday at 10.", "my sink leaks", embedder, kind=MatterKind.REPAIR).sure
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply", "private"),
+    [
+        ("What's the pet deposit?", "$300 per pet. Check for a second dog at the next filter change", "second dog"),
+        ("Is water included?", "Billed separately, about $45. We add 10% on top.", "10%"),
+        ("How much is a carport?", "$35/mo roof leaks on half of them", "leaks"),
+        ("What's the pet limit?", "2 pets max, unit has at least 4", "least"),
+    ],
+)
+def test_a_clause_that_nothing_ties_to_the_answer_is_neither_sent_nor_stored_unseen(embedder, asked, reply, private):
+    reading = read(reply, asked, embedder)
+    assert not reading.sure
+    assert reading.scope is not Scope.GENERAL or private not in reading.lesson.answer
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply"),
+    [
+        ("How much is rent?", "Studio or one bed"),
+        ("How do I renew?", "Signed in the office at noon"),
+        ("Can I tint the windows?", "Yes or no by Friday"),
+        ("Can I add an outlet?", "Electrician needs to see it first"),
+        ("Can I get a parking tag?", "Tag is on the car now"),
+        ("What's the neighborhood like?", "Nice and white, very safe"),
+        ("Can I post flyers for my temple?", "Church flyers only"),
+    ],
+)
+def test_what_does_not_plainly_and_fairly_answer_never_goes_unattended(embedder, asked, reply):
+    reading = read(reply, asked, embedder)
+    assert not (reading.kind is ReplyKind.ANSWER and reading.sure)
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply"),
+    [
+        ("Can my mom stay for two months?", "Two months is okay, no need to add to the lease"),
+        ("Can you do any better on the rent?", "$1,725 on a 14 month lease"),
+        ("Can I get a washer installed?", "Yes, there's a spare one in the shop"),
+        ("Can I pay the pet deposit over time?", "3 payments of $100"),
+        ("How much is pet rent?", "$35, but make it $20 for a returning resident like this"),
+        ("Is the pool open?", "Closed for the storm, reopens in the morning"),
+    ],
+)
+def test_a_one_off_worded_like_a_rule_is_not_stored_unasked(embedder, asked, reply):
+    assert read(reply, asked, embedder).scope is not Scope.GENERAL
+
+
+def test_a_rule_that_names_its_subject_is_offered_when_the_question_cannot_be_stored(embedder):
+    reading = read("No, carpet is in bedrooms only", "is it all carpet? Jo hates it", embedder, general=None)
+    assert reading.scope is Scope.DOUBTFUL
+    assert reading.lesson.question == reading.lesson.answer == "Carpet is in bedrooms only"
