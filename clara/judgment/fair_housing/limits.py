@@ -112,7 +112,7 @@ def _subject(figure: Figure, text: str, asked_about: str, pets: bool) -> str:
 def _subjects(text: str, pets: bool) -> list[tuple[str, int]]:
     named = []
     for found in _any_subject().finditer(text):
-        name = next(name for name in _BOOK.data["subjects"] if _phrases(name).fullmatch(found[0]))
+        name = next(name for name in _BOOK.data["subjects"] if _phrases(name).match(text, found.start()))
         if name == "some_deposit":
             name = "pet_deposit" if pets else "deposit"
         named.append((name, found.start()))
