@@ -8,7 +8,6 @@ from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer
 from clara.escalation.requests import request
 from clara.records import (
-    SENT,
     UNDER_WAY,
     Channel,
     Event,
@@ -21,6 +20,7 @@ from clara.records import (
     Role,
     State,
 )
+from clara.records.outbox import GONE_OR_GOING
 from clara.templates.sentences import Line, say
 
 
@@ -132,7 +132,7 @@ def _reached_another_way(session: Session, row: Outgoing) -> bool:
     )
     elsewhere = (
         Outgoing.channel.not_in((row.channel, Channel.CHAT)),
-        Outgoing.state.in_(SENT + UNDER_WAY),
+        GONE_OR_GOING,
         Outgoing.at >= row.at,
     )
     return session.scalar(twins.where(*elsewhere).limit(1)) is not None

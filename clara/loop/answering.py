@@ -14,7 +14,8 @@ from clara.judgment.readings import Ask, AskKind, Scope
 from clara.loop import dossier, egress, gates
 from clara.loop import picture as pictures
 from clara.loop.clara import Clara
-from clara.records import SENT, Message, Mode, Outgoing, Person, Policy, PolicyVersion, Property, Purpose
+from clara.records import Message, Mode, Outgoing, Person, Policy, PolicyVersion, Property, Purpose
+from clara.records.outbox import GONE
 from clara.templates.sentences import Line, say
 
 
@@ -95,7 +96,7 @@ class Answering:
         return None if egress.vet(self.clara, self.session, draft) else statement
 
     def last_said(self) -> Outgoing | None:
-        told = sa.select(Outgoing).filter_by(person=self.person).where(Outgoing.state.in_(SENT))
+        told = sa.select(Outgoing).filter_by(person=self.person).where(GONE)
         answers = told.where(Outgoing.purpose.in_((Purpose.ANSWER, Purpose.RELEASE)))
         return self.session.scalar(
             answers.filter_by(property_id=self.place and self.place.id).order_by(Outgoing.id.desc()).limit(1)

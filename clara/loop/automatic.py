@@ -11,7 +11,8 @@ from clara.escalation import matters, outcomes, owners
 from clara.escalation.drafts import Draft, to_staff
 from clara.loop import placing, receipts
 from clara.loop.plan import Plan
-from clara.records import SENT, Channel, Message, MessageKind, Outgoing, Purpose, Role, State
+from clara.records import Channel, Message, MessageKind, Outgoing, Purpose, Role, State
+from clara.records.outbox import GONE
 from clara.templates.sentences import say
 
 ASKS_FOR_A_DECISION = (Purpose.REQUEST, Purpose.NAG, Purpose.PAGE)
@@ -75,7 +76,7 @@ def _out_of_office(session: Session, message: Message, answered: Outgoing | None
         .filter_by(to=message.sender, channel=Channel.EMAIL)
         .where(Outgoing.at > clock.now() - RECENTLY)
     )
-    rows = [answered] if answered else session.scalars(lately.where(Outgoing.state.in_(SENT))).all()
+    rows = [answered] if answered else session.scalars(lately.where(GONE)).all()
     asked = {m: None for row in rows if row.purpose in ASKS_FOR_A_DECISION for m in outcomes.matters_of(session, row)}
     why = say("why.out_of_office", staff=message.staff)
     theirs = [matter for matter in asked if matter.owner is message.staff and matter.state is State.WAITING_ON_STAFF]

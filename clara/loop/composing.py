@@ -14,8 +14,6 @@ from clara.loop.clara import Clara
 from clara.loop.routing import Route
 from clara.loop.texts import length
 from clara.records import (
-    SENT,
-    UNDER_WAY,
     Channel,
     Delivery,
     Message,
@@ -26,6 +24,7 @@ from clara.records import (
     Staff,
     tokens,
 )
+from clara.records.outbox import GONE_OR_GOING
 from clara.templates.sentences import Book, Line, entries, render, say
 
 _REPLY_PREFIX = re.compile(r"^(\s*(re|fwd?|rv)\s*:\s*)+", re.IGNORECASE)
@@ -126,7 +125,7 @@ def _as_texts(clara: Clara, session: Session, draft: Draft, row: Outgoing, words
 
 def _was_texted(session: Session, number: str) -> bool:
     earlier = sa.select(Outgoing.id).filter_by(to=number, channel=Channel.TEXT)
-    return session.scalar(earlier.where(Outgoing.state.in_(SENT + UNDER_WAY)).limit(1)) is not None
+    return session.scalar(earlier.where(GONE_OR_GOING).limit(1)) is not None
 
 
 def _rows(clara: Clara, draft: Draft, routes: list[Route]) -> list[Outgoing]:

@@ -7,7 +7,6 @@ from sqlalchemy.orm import Session
 
 from clara.escalation.calendar import calendar_of
 from clara.records import (
-    SENT,
     UNANSWERED,
     Matter,
     Outgoing,
@@ -16,6 +15,7 @@ from clara.records import (
     Purpose,
     Staff,
 )
+from clara.records.outbox import GONE
 
 
 def open_matters(session: Session, staff: Staff, places: list[Property]) -> list[Matter]:
@@ -33,9 +33,7 @@ def told(session: Session, name: str, places: list[Property]) -> list[tuple[Pers
     ids = [place.id for place in places]
     name = name.lower().strip()
     called = (" " + sa.func.lower(Person.name) + " ").contains(f" {name} ", autoescape=True) | (Person.email == name)
-    said = sa.select(Outgoing).where(
-        Outgoing.property_id.in_(ids), Outgoing.state.in_(SENT), Outgoing.purpose != Purpose.PROOF_LINK
-    )
+    said = sa.select(Outgoing).where(Outgoing.property_id.in_(ids), GONE, Outgoing.purpose != Purpose.PROOF_LINK)
     people = (
         sa.select(Person).where(called, said.where(Outgoing.person_id == Person.id).exists()).order_by(Person.id.desc())
     )

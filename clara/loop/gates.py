@@ -12,8 +12,9 @@ from clara.escalation.drafts import Draft
 from clara.judgment import fair_housing, grounding, law, promises
 from clara.judgment.readings import Lawfulness
 from clara.loop import picture, routing
-from clara.records import SENT, UNDER_WAY, Channel, Mode, Outgoing, Person, Purpose, Staff, Standing, Suppression
+from clara.records import Channel, Mode, Outgoing, Person, Purpose, Staff, Standing, Suppression
 from clara.records.office import roster
+from clara.records.outbox import GONE_OR_GOING
 
 Gate = Callable[[Session, Draft, Outgoing], str | None]
 THREAD_CAP = 10
@@ -73,7 +74,7 @@ def no_promise(session: Session, draft: Draft, row: Outgoing) -> str | None:
 def duplicate(session: Session, draft: Draft, row: Outgoing) -> str | None:
     if row.channel in (Channel.CHAT, Channel.CALL):
         return None  # somebody is there, waiting for a reply
-    lately = (Outgoing.at > clock.now() - HOUR, Outgoing.state.in_(SENT + UNDER_WAY))
+    lately = (Outgoing.at > clock.now() - HOUR, GONE_OR_GOING)
     same = sa.select(Outgoing.id).filter_by(to=row.to, purpose=row.purpose, text=row.text).where(*lately)
     if row.purpose not in (Purpose.STATUS, Purpose.SAFETY):  # whoever asks twice is answered twice
         same = same.filter_by(replies_to_id=row.replies_to_id, matter_id=row.matter_id)

@@ -8,8 +8,6 @@ from clara.escalation.calendar import calendar_of
 from clara.judgment.picture import Colleague, KnownMatter, Picture, ReplyPicture, Said
 from clara.loop import dossier
 from clara.records import (
-    SENT,
-    UNDER_WAY,
     Asker,
     Audience,
     Channel,
@@ -26,6 +24,7 @@ from clara.records import (
     State,
 )
 from clara.records.office import roster
+from clara.records.outbox import GONE_OR_GOING
 from clara.records.people import identities
 from clara.teaching.recall import recall
 
@@ -138,9 +137,7 @@ def _thread(session: Session, message: Message, person: Person, place: Property 
         return ()
     said = session.execute(
         sa.select(Outgoing.at, Outgoing.text)
-        .where(
-            Outgoing.person_id.in_(ids), Outgoing.state.in_(SENT + UNDER_WAY), Outgoing.purpose != Purpose.PROOF_LINK
-        )
+        .where(Outgoing.person_id.in_(ids), GONE_OR_GOING, Outgoing.purpose != Purpose.PROOF_LINK)
         .where(Outgoing.channel.in_(channels), Outgoing.property_id.is_(None) | (Outgoing.property_id == here))
         .order_by(Outgoing.id.desc())
         .limit(THREAD_LINES)

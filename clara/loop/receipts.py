@@ -12,6 +12,7 @@ from clara.escalation import outcomes
 from clara.escalation.drafts import Draft
 from clara.loop.clara import Clara
 from clara.records import SENT, UNDER_WAY, Channel, Delivery, Outgoing, Suppression, WakeKind, wakes
+from clara.records.outbox import GONE
 
 LATE_BOUNCES = timedelta(days=5)
 
@@ -68,11 +69,7 @@ def latest_to_person(session: Session, address: str) -> Outgoing | None:
 
 
 def _latest_to(address: str) -> sa.Select[Outgoing]:
-    sent = (
-        sa.select(Outgoing)
-        .filter_by(to=address.lower())
-        .where(Outgoing.state.in_(SENT), Outgoing.channel != Channel.CHAT)
-    )
+    sent = sa.select(Outgoing).filter_by(to=address.lower()).where(GONE, Outgoing.channel != Channel.CHAT)
     return sent.where(Outgoing.at > clock.now() - LATE_BOUNCES).order_by(Outgoing.id.desc()).limit(1)
 
 

@@ -31,6 +31,7 @@ from clara.records import (
     WakeState,
 )
 from clara.records.connections import READING_MAIL
+from clara.records.outbox import GONE, GONE_OR_GOING
 
 HOURLY_CAP = 10
 HOURLY_TEXTS = 30  # a conversation by text has more turns
@@ -108,9 +109,7 @@ def _still_applies(row: Outgoing, matter: Matter) -> bool:
 
 def _superseded(session: Session, row: Outgoing) -> bool:
     later = sa.select(Outgoing.matter_ids).filter_by(to=row.to, purpose=row.purpose, channel=row.channel)
-    ids = session.scalars(
-        later.where(Outgoing.at >= row.at, Outgoing.id > row.id, Outgoing.state.in_(SENT + UNDER_WAY))
-    )
+    ids = session.scalars(later.where(Outgoing.at >= row.at, Outgoing.id > row.id, GONE_OR_GOING))
     return set(row.matter_ids) <= {id_ for each in ids for id_ in each}
 
 
@@ -144,7 +143,7 @@ def _over_the_cap(session: Session, row: Outgoing) -> Wait | None:
         .filter_by(to=row.to, channel=row.channel)
         .where(Outgoing.sent_at > clock.now() - hour)
     )
-    times = session.scalars(lately.where(Outgoing.state.in_(SENT)).order_by(Outgoing.sent_at.desc()).limit(cap)).all()
+    times = session.scalars(lately.where(GONE).order_by(Outgoing.sent_at.desc()).limit(cap)).all()
     if len(times) < cap or times[-1] is None:
         return None
     return Wait(f"Clara sends one person at most {cap} messages an hour.", times[-1] + hour)

@@ -43,8 +43,8 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
     failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
     queries = {
         WakeKind.MATTER_DUE: sa.select(Matter.id).where(Matter.due_at <= now, ~nags.DAILY),
-        WakeKind.NAG_DUE: sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY).distinct(),
-        WakeKind.PROMISE_DUE: sa.select(Asker.person_id).where(Asker.promise_at <= now).distinct(),
+        WakeKind.NAG_DUE: sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY),
+        WakeKind.PROMISE_DUE: sa.select(Asker.person_id).where(Asker.promise_at <= now),
         WakeKind.WEEKLY_DUE: sa.select(Staff.id).where(note_is_due, Staff.active, Staff.role == Role.MANAGER),
         WakeKind.STUCK: sa.select(Outgoing.id).where(
             failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)

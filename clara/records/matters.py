@@ -72,6 +72,7 @@ class Matter(Table):
     __table_args__ = (
         sa.Index(None, "property_id", "state"),
         sa.Index(None, "state", "owner_id"),
+        sa.Index(None, "state", "urgency", "due_at"),
         sa.Index(None, "property_id", "key"),
     )
 
@@ -104,9 +105,7 @@ class Matter(Table):
 
     answer: Mapped[str] = mapped_column(default="")
     answered_by_id: Mapped[int | None] = mapped_column(sa.ForeignKey("staff.id"))
-    policy_id: Mapped[int | None] = mapped_column(
-        sa.ForeignKey("policies.id")
-    )  # taught here, or under review
+    policy_id: Mapped[int | None] = mapped_column(sa.ForeignKey("policies.id"))  # taught here, or under review
 
     place: Mapped[Property | None] = relationship()
     owner: Mapped[Staff] = relationship(foreign_keys=owner_id)

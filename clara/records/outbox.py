@@ -49,6 +49,7 @@ class Delivery(StrEnum):
 
 SENT = (Delivery.ACCEPTED, Delivery.DELIVERED)
 UNDER_WAY = (Delivery.PENDING, Delivery.UNKNOWN)
+STOPPED = (Delivery.FAILED, Delivery.HELD, Delivery.DROPPED)
 
 
 class Outgoing(Table):
@@ -103,3 +104,8 @@ class Outgoing(Table):
     person: Mapped[Person | None] = relationship()
     staff: Mapped[Staff | None] = relationship()
     about: Mapped[Optional["Outgoing"]] = relationship(remote_side=id)
+
+
+# Nearly every row is so. Put as NOT IN, it cannot draw SQLite to the index on state, and through the whole table.
+GONE_OR_GOING = Outgoing.state.not_in(STOPPED)
+GONE = Outgoing.state.not_in(STOPPED + UNDER_WAY)

@@ -253,6 +253,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_matters_property_id_key"), "matters", ["property_id", "key"], unique=False)
     op.create_index(op.f("ix_matters_property_id_state"), "matters", ["property_id", "state"], unique=False)
     op.create_index(op.f("ix_matters_state_owner_id"), "matters", ["state", "owner_id"], unique=False)
+    op.create_index(op.f("ix_matters_state_urgency_due_at"), "matters", ["state", "urgency", "due_at"], unique=False)
     op.create_table(
         "messages",
         sa.Column("id", sa.Integer(), nullable=False),
