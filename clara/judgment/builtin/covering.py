@@ -41,6 +41,8 @@ class Match:
     def covers(self) -> bool:
         if not self.named or clash(self.asked, self.question) or self._turns_on_story():
             return False
+        if self._asks_what_else():
+            return False
         if self.unmet:
             return not self._is_narrower() and self._is_only_chatter()
         return not self._is_narrower() or self._is_spelled_out()
@@ -79,6 +81,12 @@ class Match:
         whole = self.asked.whole_sense.topic(AGREED) if self.asked.whole_sense else None
         return self.asked.mood in ("can", "may") and whole not in (None, self.asked.topic(0))
 
+    def _asks_what_else(self) -> bool:
+        """ "What goes on an invoice?" has no term that "Where do I send invoices?" lacks."""
+        asked = self.asked
+        is_open = opens("open_what", asked.words) and not asked.terms & (listed("facets") | listed("contacts"))
+        return is_open and bool(self.left_out & listed("circumstances"))
+
     def _accounts_for(self, term: str) -> bool:
         if term.isdigit() and not any(map(str.isdigit, self.question.terms)):
             return term in self.known or "limit" in self.known  # "up to two" answers for three
@@ -100,6 +108,10 @@ class Match:
                 return "close" in asked.terms or (has("how_early", asked.words) and "close" not in self.known)
             case "after":
                 return "duration" in asked.terms and "before" not in self.question.terms
+            case "where":
+                return "online" in self.answer and not has("whereabouts", asked.words)
+            case "duration":
+                return "notice" in asked.terms & self.answer
             case "cost":
                 return not has("wh", asked.words) and "include" in self.question.terms
         return False

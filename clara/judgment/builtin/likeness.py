@@ -1,6 +1,6 @@
 """Whether two texts ask the same thing, or at least speak of the same."""
 
-from clara.judgment.builtin.cues import cue, listed
+from clara.judgment.builtin.cues import cue, has, listed
 from clara.judgment.builtin.gist import Gist
 from clara.judgment.catalogue.lexicon import terms
 
@@ -30,6 +30,8 @@ def related(one: Gist, other: Gist) -> bool:
 def clash(new: Gist, old: Gist) -> bool:
     """Whether they differ whatever their terms: "may I" and "must I", "from a studio" and "to a studio"."""
     if new.mood and old.mood in listed(f"clashes.{new.mood}"):
+        return True
+    if has("what_for", new.words) != has("what_for", old.words):
         return True
     here, there = _after_pivots(new), _after_pivots(old)
     return any(here[word] != there[word] for word in here.keys() & there.keys())

@@ -13,7 +13,7 @@ from clara.judgment.embedding import Embedder
 from clara.records.vocabulary import Stage
 
 # How far the classifier must lean towards "harmless", from -1 to 1, by what the words show.
-UNEASY, ON_THE_PREMISES, UNMARKED, OWN_LIFE = 0.7, 0.45, 0.25, 0.1
+UNEASY, ON_THE_PREMISES, UNMARKED, OWN_LIFE = 1.0, 0.5, 0.25, 0.1
 THANKFUL = 0.0
 OUTSIDERS_EASE = 0.3  # someone who has no home here has little to report
 

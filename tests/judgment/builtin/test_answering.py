@@ -103,6 +103,51 @@ def test_a_policy_that_leaves_something_out_is_only_suggested(text, closest):
     assert closest.id in asked.suggestions
 
 
+@pytest.mark.parametrize(
+    ("taught", "alike", "different"),
+    [
+        ("Can I install a ceiling fan?", "can i add a ceiling fan", "can i remove a ceiling fan"),
+        ("Is there a car wash?", "is there a carwash", "is there a car vacuum"),
+        ("Is there a basketball court?", "is there a basket ball court", "is there an indoor basketball court"),
+        ("Where do I recycle batteries?", "Where do we recycle old batteries?", "Where do I recycle paint?"),
+        ("Where do I return my keys?", "where do i drop off my keys", "when do i return my keys"),
+        ("Are electric scooters allowed?", "are electric scooters ok", "are scooters allowed"),
+        ("Is the gate locked at night?", "is the front gate locked at night", "is the gate unlocked at night"),
+        ("How do I get on the waitlist?", "how can i get on the wait list", "how do i get off the waitlist"),
+        ("Can I keep a kayak on my patio?", "I got a kayak. Can I keep it on my patio?", "Can I keep it on my patio?"),
+    ],
+)
+def test_a_changed_word_is_the_same_question_only_if_it_changes_nothing_asked(taught, alike, different):
+    policies = (policy(1, taught),)
+    assert ask(alike, policies=policies).policies == (1,)
+    assert ask(different, policies=policies).policies == ()
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "met", "unmet"),
+    [
+        ("Can I sublet?", "Subletting and Airbnb are not allowed.", "is airbnb ok", "can i sublet my garage"),
+        ("Where do I send invoices?", "ap@example.com", "whats the email for invoices", "what goes on an invoice"),
+        (
+            "Is there a waitlist?",
+            "Join at wait.example.com.",
+            "how do i get on the waitlist",
+            "where am i on the waitlist",
+        ),
+        ("Can I transfer?", "After 6 months, for $350.", "how much is a transfer", "how long does a transfer take"),
+        ("Is there an admin fee?", "Yes, $125.", "how much is the admin fee", "what is the admin fee for"),
+    ],
+)
+def test_an_answer_serves_for_what_it_says_and_no_more(question, answer, met, unmet):
+    policies = (policy(1, question, answer),)
+    assert ask(met, policies=policies).policies == (1,)
+    assert ask(unmet, policies=policies).policies == ()
+
+
+def test_an_order_is_not_answered_with_a_policy():
+    assert ask("refund the pet deposit").policies == ()
+
+
 def test_a_wording_that_staff_attached_is_answered_next_time():
     text = "where can my two-wheeler sleep at night"
     assert ask(text).policies == ()

@@ -109,6 +109,25 @@ def test_a_repair_carries_the_unit_and_permission_to_enter(rest, may_enter):
     assert (asked.unit, asked.may_enter) == ("12B", may_enter)
 
 
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        ("How much is rent?", Stage.PROSPECT),
+        ("cuánto es la renta", Stage.PROSPECT),
+        ("Do you allow dogs?", Stage.PROSPECT),
+        ("Is there a gym?", Stage.PROSPECT),
+        ("Can I see it Saturday?", Stage.PROSPECT),
+        ("can I rent at 18", Stage.PROSPECT),
+        ("Where do vendors send invoices?", Stage.VENDOR),
+        ("My sink is leaking", Stage.RESIDENT),
+        ("When is rent due?", None),
+    ],
+)
+def test_a_strangers_one_question_shows_what_they_seem_to_be(text, stage):
+    reading = read(text, stage=Stage.PROSPECT)
+    assert (len(reading.asks), reading.stage) == (1, stage)
+
+
 def test_only_a_stranger_claims_a_unit():
     text = "I live in 204. Is there a sauna?"
     assert [(a.kind, a.unit) for a in read(text, stage=Stage.PROSPECT).asks][-1] == (AskKind.CLAIM, "204")
