@@ -14,7 +14,7 @@ from clara.records.vocabulary import Hazard
 SAFE = "safe"
 # The share of safe wordings that may alarm in cross-validation. A sixth of them are deliberate
 # near misses, so everyday mail alarms less often.
-FALSE_ALARMS = 0.018
+FALSE_ALARMS = 0.022
 
 
 def examples() -> dict[str, str]:
