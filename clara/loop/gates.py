@@ -12,13 +12,19 @@ from clara.escalation.drafts import Draft
 from clara.judgment import fair_housing, grounding, law, promises
 from clara.judgment.readings import Lawfulness
 from clara.loop import picture, routing
-from clara.records import Channel, Mode, Outgoing, Person, Purpose, Staff, Standing, Suppression
+from clara.records import Channel, Mode, Outgoing, Person, Purpose, Staff, Standing
 from clara.records.office import roster
 from clara.records.outbox import GONE_OR_GOING
+from clara.records.people import why_suppressed
 
 Gate = Callable[[Session, Draft, Outgoing], str | None]
 THREAD_CAP = 10
 HOUR = timedelta(hours=1)
+_SAME_WORDS = (
+    sa.select(Outgoing.replies_to_id, Outgoing.matter_id)
+    .filter_by(to=sa.bindparam("to"), purpose=sa.bindparam("purpose"), text=sa.bindparam("text"))
+    .where(Outgoing.at > sa.bindparam("since"), GONE_OR_GOING)
+)
 
 
 def audience(session: Session, draft: Draft, row: Outgoing) -> str | None:
@@ -74,13 +80,11 @@ def no_promise(session: Session, draft: Draft, row: Outgoing) -> str | None:
 def duplicate(session: Session, draft: Draft, row: Outgoing) -> str | None:
     if row.channel in (Channel.CHAT, Channel.CALL):
         return None  # somebody is there, waiting for a reply
-    lately = (Outgoing.at > clock.now() - HOUR, GONE_OR_GOING)
-    same = sa.select(Outgoing.id).filter_by(to=row.to, purpose=row.purpose, text=row.text).where(*lately)
+    since = clock.now() - (HOUR / 12 if row.purpose is Purpose.SAFETY else HOUR)
+    same = session.execute(_SAME_WORDS, {"to": row.to, "purpose": row.purpose, "text": row.text, "since": since}).all()
     if row.purpose not in (Purpose.STATUS, Purpose.SAFETY):  # whoever asks twice is answered twice
-        same = same.filter_by(replies_to_id=row.replies_to_id, matter_id=row.matter_id)
-    elif row.purpose is Purpose.SAFETY:
-        same = same.where(Outgoing.at > clock.now() - HOUR / 12)
-    return "The same words have just gone to them." if session.scalar(same.limit(1)) else None
+        same = [earlier for earlier in same if earlier == (row.replies_to_id, row.matter_id)]
+    return "The same words have just gone to them." if same else None
 
 
 def runaway(session: Session, draft: Draft, row: Outgoing) -> str | None:
@@ -101,7 +105,7 @@ def hold(session: Session, draft: Draft, row: Outgoing) -> str | None:
 def consent(session: Session, draft: Draft, row: Outgoing) -> str | None:
     if row.channel in (Channel.CHAT, Channel.CALL) or (row.channel is Channel.TEXT and routing.overrides_stop(row)):
         return None
-    return session.scalar(sa.select(Suppression.reason).filter_by(address=row.to))
+    return why_suppressed(session, row.to)
 
 
 def mode(session: Session, draft: Draft, row: Outgoing) -> str | None:

@@ -29,6 +29,14 @@ from clara.records.people import person_at
 
 _LATEST_REFERENCES = 50
 _REPLY = re.compile(r"\bre ?:", re.IGNORECASE)
+_STORED = sa.select(Message.id).filter_by(key=sa.bindparam("key"))
+_LATEST_FROM_STAFF = (
+    sa.select(Message.text, Message.detail)
+    .filter_by(sender=sa.bindparam("sender"), channel=Channel.EMAIL, kind=MessageKind.MESSAGE)
+    .where(Message.staff_id.is_not(None))
+    .order_by(Message.id.desc())
+    .limit(6)
+)
 
 
 def receive(clara: Clara, arrival: Arrival) -> int | None:
@@ -68,7 +76,7 @@ def _commit(clara: Clara, arrival: Arrival, hazards: Sequence[Hazard]) -> int | 
 def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Hazard] = ()) -> Message | None:
     # A colleague's mail to Clara from the shared mailbox is seen twice, and only the Sent copy proves anything.
     key = f"sent:{arrival.key}" if arrival.from_sent_folder else arrival.key
-    if session.scalar(sa.select(Message.id).filter_by(key=key)) or _is_her_own(clara, session, arrival):
+    if session.scalar(_STORED, {"key": key}) or _is_her_own(clara, session, arrival):
         return None
     if arrival.lead:
         arrival = replace(arrival, text=arrival.lead.text)
@@ -134,12 +142,9 @@ def sent_texts(clara: Clara, tokens: Sequence[str], references: Sequence[str]) -
 
 def earlier_texts(clara: Clara, address: str) -> list[str]:
     """A colleague's latest mails, from which their signature can be told."""
-    theirs = sa.select(Message.text, Message.detail).filter_by(sender=address, channel=Channel.EMAIL)
-    latest = theirs.where(Message.staff_id.is_not(None), Message.kind == MessageKind.MESSAGE).order_by(
-        Message.id.desc()
-    )
     with clara.db.read() as session:
-        return [f"{text}\n{detail.get('trimmed', '')}".strip() for text, detail in session.execute(latest.limit(6))]
+        latest = session.execute(_LATEST_FROM_STAFF, {"sender": address})
+        return [f"{text}\n{detail.get('trimmed', '')}".strip() for text, detail in latest]
 
 
 def _when(arrival: Arrival) -> datetime:

@@ -30,6 +30,16 @@ from clara.teaching.recall import recall
 
 THREAD_LINES = 12
 OTHERS_MATTERS = 100
+_THEIR_IDS = sa.select(Person.id).where(
+    (Person.id == sa.bindparam("id")) | (Person.merged_into_id == sa.bindparam("id"))
+)
+_OWN_MATTERS = (
+    sa.select(Matter)
+    .where(
+        Matter.id.in_(sa.select(Asker.matter_id).where(Asker.person_id.in_(_THEIR_IDS))), Matter.state != State.CLOSED
+    )
+    .order_by(Matter.id)
+)
 
 
 def is_proven(person: Person, channel: Channel) -> bool:
@@ -86,12 +96,7 @@ def for_reply(session: Session, matter: Matter, writer: Staff, *, teach_back: bo
 
 def own_matters(session: Session, person: Person) -> list[Matter]:
     """Those not yet closed, at any property, oldest first."""
-    theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(identities(person)))
-    return list(
-        session.scalars(
-            sa.select(Matter).where(Matter.id.in_(theirs), Matter.state != State.CLOSED).order_by(Matter.id)
-        )
-    )
+    return list(session.scalars(_OWN_MATTERS, {"id": person.id}))
 
 
 def _matters(session: Session, person: Person, place: Property | None) -> tuple[KnownMatter, ...]:

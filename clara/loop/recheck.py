@@ -24,7 +24,6 @@ from clara.records import (
     Purpose,
     Standing,
     State,
-    Suppression,
     Urgency,
     Wake,
     WakeKind,
@@ -32,6 +31,7 @@ from clara.records import (
 )
 from clara.records.connections import READING_MAIL
 from clara.records.outbox import GONE, GONE_OR_GOING
+from clara.records.people import why_suppressed
 
 HOURLY_CAP = 10
 HOURLY_TEXTS = 30  # a conversation by text has more turns
@@ -40,6 +40,15 @@ FIRST = (Purpose.SAFETY, Purpose.PAGE)
 ALWAYS = (*FIRST, Purpose.ALERT, Purpose.SIGN_IN, Purpose.PROOF_LINK)
 UNPROMPTED = (Purpose.NAG, Purpose.PAGE, Purpose.CHECK_IN)
 ONLY_WHILE_OPEN = (*UNPROMPTED, Purpose.REQUEST, Purpose.ACKNOWLEDGEMENT, Purpose.STATUS)
+
+_UNREAD = sa.select(Wake.id).filter_by(state=WakeState.PENDING, kind=WakeKind.MESSAGE, attempts=0).limit(1)
+_MAILBOX_IS_DOWN = sa.select(Fault.connection).filter_by(connection=READING_MAIL)
+_LATELY = (
+    sa.select(Outgoing.sent_at)
+    .filter_by(to=sa.bindparam("to"), channel=sa.bindparam("channel"))
+    .where(Outgoing.sent_at > sa.bindparam("since"), GONE)
+    .order_by(Outgoing.sent_at.desc())
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +65,7 @@ class Stop:
 
 def look(session: Session, row: Outgoing) -> Wait | Stop | None:
     tried_anyway = row.channel is Channel.TEXT and routing.overrides_stop(row)
-    if not tried_anyway and (reason := session.scalar(sa.select(Suppression.reason).filter_by(address=row.to))):
+    if not tried_anyway and (reason := why_suppressed(session, row.to)):
         return Stop(reason, lost=True)
     return _out_of_date(session, row) or _too_soon(session, row)
 
@@ -119,12 +128,11 @@ def _too_soon(session: Session, row: Outgoing) -> Wait | None:
         return Wait("", now)
     if row.purpose in ALWAYS:
         return None
-    if row.channel is Channel.EMAIL and session.get(Fault, READING_MAIL) is not None:
+    if row.channel is Channel.EMAIL and session.scalar(_MAILBOX_IS_DOWN):
         return Wait("Waiting to catch up on the mailbox first.", now)
-    unread = sa.select(Wake.id).filter_by(state=WakeState.PENDING, kind=WakeKind.MESSAGE, attempts=0)
-    if row.purpose in UNPROMPTED and now - row.due_at < UNREAD_WAIT and session.scalar(unread.limit(1)):
+    if row.purpose in UNPROMPTED and now - row.due_at < UNREAD_WAIT and session.scalar(_UNREAD):
         return Wait("", now)  # one of them may be its answer
-    if row.person is None:
+    if row.person_id is None:
         return None
     place = session.get(Property, row.property_id) if row.property_id else None
     if place and place.mode is Mode.OFF and not any(matter.hazard for matter in outcomes.matters_of(session, row)):
@@ -138,12 +146,7 @@ def _too_soon(session: Session, row: Outgoing) -> Wait | None:
 
 def _over_the_cap(session: Session, row: Outgoing) -> Wait | None:
     hour, cap = timedelta(hours=1), HOURLY_TEXTS if row.channel is Channel.TEXT else HOURLY_CAP
-    lately = (
-        sa.select(Outgoing.sent_at)
-        .filter_by(to=row.to, channel=row.channel)
-        .where(Outgoing.sent_at > clock.now() - hour)
-    )
-    times = session.scalars(lately.where(GONE).order_by(Outgoing.sent_at.desc()).limit(cap)).all()
+    times = session.scalars(_LATELY, {"to": row.to, "channel": row.channel, "since": clock.now() - hour}).all()[:cap]
     if len(times) < cap or times[-1] is None:
         return None
     return Wait(f"Clara sends one person at most {cap} messages an hour.", times[-1] + hour)

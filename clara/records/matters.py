@@ -63,7 +63,7 @@ class Asker(Table):
     promise_at: Mapped[datetime | None] = mapped_column(index=True)  # when Clara said she would write
 
     matter: Mapped["Matter"] = relationship(back_populates="askers")
-    person: Mapped[Person] = relationship()
+    person: Mapped[Person] = relationship(lazy="joined")
     message: Mapped[Message] = relationship()
 
 

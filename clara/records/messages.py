@@ -57,8 +57,8 @@ class Message(Table):
     skipped: Mapped[str] = mapped_column(default="")  # why Clara did nothing with it
     needs_look: Mapped[bool] = mapped_column(default=False)  # listed on the desk until someone dismisses it
 
-    person: Mapped[Person | None] = relationship()
-    staff: Mapped[Staff | None] = relationship()
+    person: Mapped[Person | None] = relationship(lazy="joined")
+    staff: Mapped[Staff | None] = relationship(lazy="joined")
     place: Mapped[Property | None] = relationship()
     files: Mapped[list[Attachment]] = relationship(cascade="all, delete-orphan")
 

@@ -104,21 +104,29 @@ class Staff(Table):
         return self.everywhere or any(place.id == property_id for place in self.properties)
 
 
+# What every turn asks is built once, here and elsewhere: building a statement costs as much as running it.
+_ADDRESS, _PROPERTY_ID = sa.bindparam("address", type_=sa.Text), sa.bindparam("property_id", type_=sa.Integer)
+_ALIAS_OF = sa.select(StaffAlias.staff_id).where(StaffAlias.address == _ADDRESS).scalar_subquery()
+_STAFF_AT = (
+    sa.select(Staff)
+    .where((Staff.email == _ADDRESS) | (Staff.phone == _ADDRESS) | (Staff.id == _ALIAS_OF))
+    .order_by(Staff.active.desc(), Staff.id)
+)
+_ACTIVE = sa.select(Staff).where(Staff.active).order_by(Staff.id)
+_ASSIGNED = sa.select(staff_properties.c.staff_id).where(staff_properties.c.property_id == _PROPERTY_ID)
+_ROSTER = _ACTIVE.where(Staff.everywhere | Staff.id.in_(_ASSIGNED))
+
+
 def staff_at(session: Session, address: str) -> Staff | None:
     """Whoever has this email address, alias or phone number, even if they have left."""
-    alias_of = sa.select(StaffAlias.staff_id).where(StaffAlias.address == address).scalar_subquery()
-    found = sa.select(Staff).where((Staff.email == address) | (Staff.phone == address) | (Staff.id == alias_of))
-    return session.scalar(found.order_by(Staff.active.desc(), Staff.id)) if address else None
+    return session.scalar(_STAFF_AT, {"address": address}) if address else None
 
 
 def roster(session: Session, property_id: int | None) -> list[Staff]:
     """The active staff who may see a property, in the order they were added."""
     if property_id is None:
-        here = Staff.role == Role.ADMIN
-    else:
-        assigned = sa.select(staff_properties.c.staff_id).where(staff_properties.c.property_id == property_id)
-        here = Staff.id.in_(assigned)
-    return list(session.scalars(sa.select(Staff).where(Staff.active, Staff.everywhere | here).order_by(Staff.id)))
+        return list(session.scalars(_ACTIVE.where(Staff.everywhere | (Staff.role == Role.ADMIN))))
+    return list(session.scalars(_ROSTER, {"property_id": property_id}))
 
 
 def properties_of(session: Session, staff: Staff) -> list[Property]:

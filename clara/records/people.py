@@ -106,9 +106,17 @@ class Suppression(Table):
     since: Mapped[datetime] = mapped_column(default=clock.now)
 
 
+_PERSON_AT = sa.select(Person).join(Contact).where(Contact.address == sa.bindparam("address"))
+_SUPPRESSED = sa.select(Suppression.reason).where(Suppression.address == sa.bindparam("address"))
+
+
 def person_at(session: Session, address: str) -> Person | None:
-    found = session.scalar(sa.select(Person).join(Contact).where(Contact.address == address))
+    found = session.scalar(_PERSON_AT, {"address": address})
     return found and found.current
+
+
+def why_suppressed(session: Session, address: str) -> str | None:
+    return session.scalar(_SUPPRESSED, {"address": address})
 
 
 def identities(person: Person) -> sa.Select[int]:

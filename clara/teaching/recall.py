@@ -10,24 +10,25 @@ from clara import clock
 from clara.judgment.picture import KnownPolicy
 from clara.records import Audience, PolicyVersion, Property, Standing, Wording
 
+_HERE = sa.bindparam("property_id", type_=sa.Integer)
+_LIVE = (PolicyVersion.property_id == _HERE) & (PolicyVersion.standing == Standing.LIVE)
+_WORDINGS = sa.select(Wording.policy_id, Wording.text).where(Wording.property_id == _HERE).order_by(Wording.id)
+_VERSIONS = (
+    sa.select(
+        PolicyVersion.policy_id, PolicyVersion.id, PolicyVersion.question, PolicyVersion.answer, PolicyVersion.expires
+    )
+    .where(_LIVE, PolicyVersion.audience.in_(sa.bindparam("audiences", expanding=True)))
+    .order_by(PolicyVersion.policy_id)
+)
+_EDITION = sa.select(sa.func.count(), sa.func.sum(PolicyVersion.id)).where(_LIVE)
+
 
 def recall(session: Session, place: Property, audiences: Collection[Audience]) -> tuple[KnownPolicy, ...]:
     today = clock.now().astimezone(place.zone).date()
     wordings = defaultdict(list)
-    for policy_id, text in session.execute(
-        sa.select(Wording.policy_id, Wording.text).where(Wording.property_id == place.id).order_by(Wording.id)
-    ):
+    for policy_id, text in session.execute(_WORDINGS, {"property_id": place.id}):
         wordings[policy_id].append(text)
-    version = PolicyVersion
-    rows = session.execute(
-        sa.select(version.policy_id, version.id, version.question, version.answer, version.expires)
-        .where(
-            version.property_id == place.id,
-            version.standing == Standing.LIVE,
-            version.audience.in_(audiences),
-        )
-        .order_by(version.policy_id)
-    )
+    rows = session.execute(_VERSIONS, {"property_id": place.id, "audiences": list(audiences)})
     return tuple(
         KnownPolicy(policy_id, version_id, question, answer, tuple(wordings[policy_id]), expires < today)
         for policy_id, version_id, question, answer, expires in rows
@@ -36,6 +37,5 @@ def recall(session: Session, place: Property, audiences: Collection[Audience]) -
 
 def edition(session: Session, property_id: int | None) -> tuple[int, ...]:
     """Changes whenever the property's live policies do."""
-    live = (PolicyVersion.property_id == property_id) & (PolicyVersion.standing == Standing.LIVE)
-    count, total = session.execute(sa.select(sa.func.count(), sa.func.sum(PolicyVersion.id)).where(live)).one()
+    count, total = session.execute(_EDITION, {"property_id": property_id}).one()
     return count, total or 0
