@@ -56,6 +56,8 @@ def _reads_as_an_answer(relay: str, picture: ReplyPicture, embedder: Embedder | 
     if phrases.opens("firm_start", relay) or phrases.find("amount", relay):
         return True
     general = picture.kind is MatterKind.QUESTION
+    if phrases.opens("closed_question", picture.words) and phrases.opens("alternatives", relay):
+        return False  # to a yes-or-no question, "Over 18 or under" asks which
     if general and phrases.find("under_way", relay) and not phrases.opens("granting", relay):
         return False  # "Plumber will weigh in Thursday", "Tag is on the car now"
     if odds.case > 0.7 or phrases.opens("granting", relay):

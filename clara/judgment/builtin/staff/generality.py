@@ -20,7 +20,9 @@ def may_be_one_case(answer: str, words: str) -> bool:
     if requests and _numbers(answer) & _numbers(words) and not phrases.find("ceiling", answer):
         return True
     ruled = phrases.find("generic", answer)
-    if phrases.find("asks_how_things_stand", asked) or phrases.find("asks_of_their_own", asked):
+    if phrases.find("asks_of_their_own", asked):
+        return not phrases.find("rule_like", answer)
+    if phrases.find("asks_how_things_stand", asked):
         return not ruled and not phrases.find("timetable", answer)
     if ruled or refuses:
         return False

@@ -106,7 +106,7 @@ def _trusted(said: list[Clause], strays: list[Clause]) -> list[Clause]:
 
 def _is_a_condition(clause: Clause) -> bool:
     told = phrases.without("condition", clause.text)
-    gossips = phrases.find("story", told) or phrases.find("backstage", told) or clause.odds.aside > 0.6
+    gossips = any(phrases.find(name, told) for name in ("story", "backstage", "fault")) or clause.odds.aside > 0.6
     return parts.qualifies(clause.text) and not gossips
 
 

@@ -59,11 +59,17 @@ def _answered(reply: Reply, answer: list[Clause]) -> ReplyReading:
     scope, lesson = lessons.taught(answer, reply.written, picture, reply.embedder)
     if _was_about_the_person(answer, cut) or (remaining and not _answers_the_general(picture, relay, remaining)):
         scope, lesson = lessons.NOTHING
-    # A teach-back is not read back, and a promise may yet change the answer: both need REMEMBER.
-    if lesson and ((picture.teach_back and not sure) or any(c.part is Part.PROMISE for c in cut)):
+    # A teach-back is not read back, so one that is not plain needs REMEMBER.
+    if lesson and ((picture.teach_back and not sure) or any(_may_change(answer, clause) for clause in cut)):
         scope = Scope.DOUBTFUL
     everywhere = lesson is not None and bool(phrases.find("everywhere", reply.written))
     return ReplyReading(ReplyKind.ANSWER, relay, sure, scope, lesson, everywhere, remaining)
+
+
+def _may_change(answer: list[Clause], cut: Clause) -> bool:
+    """A promise may yet change the answer, and a reason may make a bare price this person's: "$0, it was hail"."""
+    beside_a_figure = cut.sentence == answer[-1].sentence and phrases.is_only("figure", clauses.join(answer))
+    return cut.part is Part.PROMISE or (beside_a_figure and bool(phrases.find("circumstance", cut.text)))
 
 
 def _was_about_the_person(answer: list[Clause], cut: list[Clause]) -> bool:

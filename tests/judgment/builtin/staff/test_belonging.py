@@ -33,6 +33,8 @@ def test_news_of_a_repair_goes_at_once(embedder):
         ("What's the pet deposit?", "$300 per pet. Check for a second dog at the next filter change", "second dog"),
         ("Is water included?", "Billed separately, about $45. We add 10% on top.", "10%"),
         ("How much is a carport?", "$35/mo roof leaks on half of them", "leaks"),
+        ("Do you have EV charging?", "4 stations on P2. Only one works", "works"),
+        ("What's the minimum lease?", "12 months. Occupancy is 81% so take anything", "81%"),
         ("What's the pet limit?", "2 pets max, unit has at least 4", "least"),
     ],
 )
@@ -47,6 +49,7 @@ def test_a_clause_that_nothing_ties_to_the_answer_is_neither_sent_nor_stored_uns
     [
         ("How much is rent?", "Studio or one bed"),
         ("How do I renew?", "Signed in the office at noon"),
+        ("Can my friend move in?", "Over 18 or under"),
         ("Can I tint the windows?", "Yes or no by Friday"),
         ("Can I add an outlet?", "Electrician needs to see it first"),
         ("Can I get a parking tag?", "Tag is on the car now"),
@@ -67,6 +70,9 @@ def test_what_does_not_plainly_and_fairly_answer_never_goes_unattended(embedder,
         ("Can I get a washer installed?", "Yes, there's a spare one in the shop"),
         ("Can I pay the pet deposit over time?", "3 payments of $100"),
         ("How much is pet rent?", "$35, but make it $20 for a returning resident like this"),
+        ("Is my parking included?", "Yes, it's in the addendum"),
+        ("What's my move out date?", "June 30 by noon"),
+        ("How much is a new screen?", "$0, it was hail"),
         ("Is the pool open?", "Closed for the storm, reopens in the morning"),
     ],
 )
