@@ -86,6 +86,8 @@ def _run(text: str, start: int, end: int, sentence: int) -> Iterator[Clause]:
 
 def _next_clause(words: list[str], written: list[str]) -> tuple[int, Form]:
     run = " ".join(words)
+    if thanks := cue("thanks_then").match(run):
+        return len(thanks[0].split()), Form.COURTESY
     if only("pleasantry", run) or _addresses(run, written) or _thanks_for_something(run):
         return len(words), Form.COURTESY
     if not opens("thanks_for", run) and (opening := cue("opening").match(run)):

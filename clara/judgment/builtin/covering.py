@@ -84,6 +84,8 @@ class Match:
     def _asks_what_else(self) -> bool:
         """ "What goes on an invoice?" has no term that "Where do I send invoices?" lacks."""
         asked = self.asked
+        if has("which_day", asked.words) and "hours" in self.left_out:
+            return "days" not in self.answer
         is_open = opens("open_what", asked.words) and not asked.terms & (listed("facets") | listed("contacts"))
         return is_open and bool(self.left_out & listed("circumstances"))
 
@@ -127,7 +129,8 @@ class Match:
         """Whether a "how much" or a "when" that the policy settles means the same without the unmet words."""
         asked = self.asked
         weighty = listed("facets") | listed("particular")
-        if self.is_yes_or_no or not (asked.terms & listed("facets") and has("wh", asked.words)):
+        pointed = asked.terms & listed("facets") and has("wh", asked.words)
+        if self.is_yes_or_no or not pointed or has("telling", asked.words):
             return False
         if any(is_known(term) or term in weighty or not term.isalpha() for term in self.unmet):
             return False

@@ -135,6 +135,7 @@ def test_a_changed_word_is_the_same_question_only_if_it_changes_nothing_asked(ta
             "where am i on the waitlist",
         ),
         ("Can I transfer?", "After 6 months, for $350.", "how much is a transfer", "how long does a transfer take"),
+        ("What time is yoga?", "6 to 7 pm", "when is yoga", "what days is yoga"),
         ("Is there an admin fee?", "Yes, $125.", "how much is the admin fee", "what is the admin fee for"),
     ],
 )

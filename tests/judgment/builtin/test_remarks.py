@@ -36,6 +36,10 @@ def test_a_harmless_story_interrupts_nobody(remark, order):
     assert ask(order.format(question=QUESTION, remark=remark)).policies == (BIKES.id,)
 
 
+def test_a_need_that_runs_on_from_a_question_is_no_chatter():
+    assert ask("what are the gym hours i think im being overbilled").policies == ()
+
+
 def test_a_story_that_staff_already_answered_is_not_passed_on_again():
     text = f"{QUESTION} The rack outside is always full."
     assert len(read(text).asks) == 2
@@ -54,6 +58,7 @@ def test_a_need_beside_a_question_on_their_record_reaches_staff():
         "thanks for towing my car",
         "thanks for coming by friday to finish the job",
         "Thanks, it was great for about a day",
+        "Thanks for the update our porch bulb blew",
         "Thanks, dryer squeals",
         "Thank you. Wrong unit.",
     ],
