@@ -25,6 +25,11 @@ def embedder():
     ("text", "hazard"),
     [
         ("it smells like rotten eggs", Hazard.GAS),
+        ("found my neighbor face down in the hot tub", Hazard.MEDICAL),
+        ("a man is slumped by the mailboxes", Hazard.MEDICAL),
+        ("she took the whole bottle", Hazard.MEDICAL),
+        ("sorry for the mess, whoever finds me", Hazard.SELF_HARM),
+        ("water is running out from under 210s door", Hazard.FLOOD),
         ("uele a gas", Hazard.GAS),
         ("I SMEL GASS", Hazard.GAS),
         ("I smell\r\ngas in the hall", Hazard.GAS),
