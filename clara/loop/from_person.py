@@ -186,7 +186,7 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
         ask
         for ask in asks
         if ask.kind not in (AskKind.MISSED, *NOTHING_TO_DECIDE)
-        and (ask.kind is not AskKind.QUESTION or ask.policies or "?" in ask.words + (ask.general or ""))
+        and (ask.kind is not AskKind.QUESTION or ask.policies or ask.general or "?" in ask.words)
     ]
 
 

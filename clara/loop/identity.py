@@ -76,6 +76,8 @@ def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
 
 def _find_the_person_written_to(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:
     """Staff mail with an outsider among its recipients has reached that person without Clara."""
+    if "hazards" in message.detail and not message.answers_id and arrival.to and is_ours(clara, session, arrival.to[0]):
+        return  # a report to the office, whoever else is copied
     outside = [
         a for a in (*arrival.to, *arrival.cc)[:20] if not is_ours(clara, session, a) and not staff_at(session, a)
     ]

@@ -83,8 +83,7 @@ def test_a_question_outlives_a_reply_that_names_no_property(office):
     zed.emails(BIKES)
     zed.last_mail().reply("The one near the park")
     office.ada.last_mail().reply("Juniper Court")
-    (request,) = office.maya.mails
-    assert BIKES in request.text
+    assert BIKES in office.maya.mails[0].text
 
 
 def test_a_question_beside_the_propertys_name_is_kept(office):
@@ -150,3 +149,8 @@ def test_a_follow_up_to_claras_own_answer_is_shown_with_that_answer(office):
     office.dana.emails(PARKING)
     office.dana.last_mail().reply("Is it covered?")
     assert "This follows my message" in office.maya.last_mail().text
+
+
+def test_a_colleagues_report_of_a_hazard_pages_even_with_a_contractor_copied(office):
+    office.maya.emails("I smell gas in the boiler room.", cc=["joe@pipes.example"])
+    assert office.matter.kind is MatterKind.EMERGENCY and "boiler room" in office.sam.last_mail().text
