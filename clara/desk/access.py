@@ -1,7 +1,7 @@
 """Who may see what. Every query and every row on the desk passes one of these."""
 
 from collections.abc import Sequence
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import sqlalchemy as sa
 from flask import abort, g
@@ -9,20 +9,40 @@ from sqlalchemy.orm import QueryableAttribute
 
 from clara.desk.context import me, reading
 from clara.records import Matter, Message, Outgoing, Policy, Property, Role
-from clara.records.office import properties_of
 
 Placed = TypeVar("Placed", Matter, Message, Outgoing, Policy)
 
 
-def places() -> dict[int, Property]:
+class Place(NamedTuple):
+    """The little that any page needs of every property. Hundreds of whole rows would cost more than the page."""
+
+    id: int
+    name: str
+    slug: str
+    timezone: str
+    paused: bool
+
+
+def places() -> dict[int, Place]:
     """The colleague's properties, in order of name."""
     if "places" not in g:
-        g.places = {place.id: place for place in properties_of(reading(), me())}
-    return cast(dict[int, Property], g.places)
+        paused = Property.mode_before_pause.is_not(None)
+        query = properties().with_only_columns(Property.id, Property.name, Property.slug, Property.timezone, paused)
+        g.places = {place.id: place for place in map(Place._make, reading().connection().execute(query).all())}
+    return cast(dict[int, Place], g.places)
+
+
+def properties() -> sa.Select[Property]:
+    query = sa.select(Property).order_by(Property.name)
+    return query if me().everywhere else query.where(Property.id.in_(place.id for place in me().properties))
 
 
 def place(property_id: int | None) -> Property:
-    return places().get(property_id or 0) or abort(404)
+    return reading().get_one(Property, property_id) if property_id in places() else abort(404)
+
+
+def place_or_first(property_id: int | None) -> Property | None:
+    return place(property_id or next(iter(places()))) if property_id or places() else None
 
 
 def visible(property_id: QueryableAttribute[int | None] | QueryableAttribute[int]) -> sa.ColumnElement[bool]:

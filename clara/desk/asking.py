@@ -1,6 +1,7 @@
 """Reading what a request asks for: its fields, its page of a list, and its action for the loop."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sa
 from flask import abort, flash, g, request
 from pydantic import ValidationError
+from sqlalchemy.orm import QueryableAttribute
 
 from clara.desk.context import me, reading, running
 from clara.loop import actions
@@ -41,6 +43,14 @@ def number(name: str) -> int | None:
     return int(value) if value else None
 
 
+def holds(search: str, *columns: QueryableAttribute[str]) -> sa.ColumnElement[bool]:
+    """Whether any of the columns has these words in it, in any letter case."""
+    pattern = "%" + re.sub(r"[/%_]", r"/\g<0>", search) + "%"
+    # SQLite's LIKE ignores case by itself, and lowering each row first, as `ilike` would, takes most of the time.
+    is_postgres = running().db.is_postgres
+    return sa.or_(*((column.ilike if is_postgres else column.like)(pattern, escape="/") for column in columns))
+
+
 def page_number() -> int:
     return min(max(number("page") or 1, 1), _LAST_PAGE)
 
@@ -50,6 +60,11 @@ def page_of(query: sa.Select[Row]) -> Page[Row]:
     at = page_number()
     rows = reading().scalars(query.offset((at - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     return Page(rows[:PAGE_SIZE], at, len(rows) > PAGE_SIZE and at < _LAST_PAGE)
+
+
+def page_among(rows: Sequence[Row]) -> Page[Row]:
+    at = page_number()
+    return Page(rows[(at - 1) * PAGE_SIZE : at * PAGE_SIZE], at, len(rows) > at * PAGE_SIZE)
 
 
 def perform(name: str, done: str, **fields: Any) -> bool:

@@ -80,7 +80,7 @@ def page_of(ids: sa.Select[int]) -> asking.Page[Matter]:
 
 def _mentions(search: str) -> sa.ColumnElement[bool]:
     theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(people.matching(search)))
-    found = Matter.question.icontains(search, autoescape=True) | Matter.id.in_(theirs)
+    found = asking.holds(search, Matter.question) | Matter.id.in_(theirs)
     number = search.removeprefix("#")
     return found | (Matter.id == int(number)) if number.isdecimal() and len(number) < 10 else found
 

@@ -52,6 +52,7 @@ def register(app: Flask) -> None:
         troubles=health.troubles,
         waiting_counts=waiting.counts,
     )
+    app.jinja_env.tests["key_press"] = showing.is_key_press
     app.jinja_env.filters.update(
         when=showing.when,
         day=showing.day,

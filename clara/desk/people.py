@@ -1,5 +1,7 @@
 """Recent conversations, and one person's thread."""
 
+import re
+
 import sqlalchemy as sa
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -17,9 +19,11 @@ _MOST_FOUND = 500
 
 
 def matching(search: str) -> sa.Select[int]:
-    """The people whose name or address holds these words, or who live in that unit."""
-    named = (column.icontains(search, autoescape=True) for column in (Person.name, Person.email, Person.phone))
-    found = sa.select(Person.id).where(sa.or_(*named, Person.unit == search))
+    """The people whose name, address or number holds these words, or who live in that unit."""
+    named = asking.holds(search, Person.name, Person.email)
+    if (digits := re.sub(r"[-+(). ]", "", search)).isdecimal():
+        named |= asking.holds(digits, Person.phone)
+    found = sa.select(Person.id).where(named | (Person.unit == search))
     near = access.visible(Person.property_id) | Person.property_id.is_(None)
     return found.where(near).order_by(Person.id.desc()).limit(_MOST_FOUND)
 

@@ -36,7 +36,7 @@ def index() -> str:
     show = asking.text("show") if asking.text("show") in tabs else "live"
     scope = [version.property_id == place.id]
     if search := asking.text("q"):
-        scope.append(sa.or_(*(text.icontains(search, autoescape=True) for text in (version.question, version.answer))))
+        scope.append(asking.holds(search, version.question, version.answer))
     counts = reading().execute(sa.select(*(sa.func.count().filter(tab) for tab in tabs.values())).where(*scope)).one()
     query = sa.select(version).where(*scope, tabs[show]).options(*map(joinedload, (version.policy, version.taught_by)))
     page = asking.page_of(query.order_by(version.expires if show == "expiring" else version.id.desc(), version.id))
@@ -103,8 +103,7 @@ def _covered(
 
 
 def _chosen() -> Property | None:
-    property_id = asking.number("property")
-    return access.place(property_id) if property_id else next(iter(access.places().values()), None)
+    return access.place_or_first(asking.number("property"))
 
 
 def _teach(place: Property, version_id: int | None = None) -> PolicyVersion | None:

@@ -17,9 +17,12 @@ blueprint = staff_only("scorecard", "/scorecard")
 
 PERIODS = (4, 8, 12)  # weeks
 WEEK = timedelta(days=7)
+_TO_COMMIT = timedelta(minutes=5)  # a row is stamped a little before anyone else can read it
+
+Scope = tuple[int | None, ...]  # properties; None stands for what has no property yet
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Span:
     tallies: dict[int | None, figures.Tally]
     models: dict[str, Counter[str]]
@@ -30,20 +33,26 @@ def index() -> str:
     weeks = asking.number("weeks")
     weeks = weeks if weeks in PERIODS else PERIODS[1]
     chosen = asking.number("property")
-    places = [access.place(chosen)] if chosen else list(access.places().values())
-    ids: list[int | None] = [chosen] if chosen else [*access.places(), *([None] if me().may_see(None) else [])]
+    unplaced = [None] if me().may_see(None) else []
+    scope: Scope = (access.place(chosen).id,) if chosen else (*access.places(), *unplaced)
+    page = asking.page_among([] if chosen or len(access.places()) < 2 else list(access.places().values()))
 
-    today = showing.today(chosen)
+    db, zone, today = running().db, showing.zone(chosen), showing.today(chosen)
     mondays = [today - timedelta(today.weekday()) - WEEK * back for back in reversed(range(weeks))]
-    spans = {monday: _week(monday, today, chosen) for monday in mondays}
 
-    def total(of: list[int | None], over: list[Span]) -> figures.Tally:
-        return figures.total(span.tallies[id_] for span in over for id_ in of if id_ in span.tallies)
+    def midnight(day: date) -> datetime:
+        return datetime.combine(day, time(), zone)
 
-    by_week = {monday: total(ids, week) for monday, week in spans.items()}
-    every_span = [span for week in spans.values() for span in week]
+    # Only the last hour or so is counted and added up afresh on each visit.
+    settled = max((clock.now() - _TO_COMMIT).replace(minute=0, second=0, microsecond=0), midnight(mondays[-1]))
+    past = tuple(_past(db, midnight(monday), min(midnight(monday + WEEK), settled)) for monday in mondays)
+    fresh = _count(db, settled, clock.now() + timedelta(seconds=1))
+    lately = _total(scope, (fresh,))
+    by_week = {monday: _past_total(scope, (week,)) for monday, week in zip(mondays, past, strict=True)}
+    by_week[mondays[-1]] = figures.total([by_week[mondays[-1]], lately])
+
     models: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for span in every_span if access.oversees_all() else ():
+    for span in (*past, fresh) if access.oversees_all() else ():
         for model, use in span.models.items():
             models[model].update(use)
     return render_template(
@@ -51,20 +60,12 @@ def index() -> str:
         weeks=weeks,
         goal=figures.GOAL,
         stages=list(Stage),
-        whole=figures.total(by_week.values()),
+        whole=figures.total([_past_total(scope, past), lately]),
         by_week=by_week,
-        by_place=[(place, total([place.id], every_span)) for place in places],
+        page=page,
+        by_place=[figures.total([_past_total((p.id,), past), _total((p.id,), (fresh,))]) for p in page.rows],
         models=models,
     )
-
-
-def _week(monday: date, today: date, property_id: int | None) -> list[Span]:
-    """Only today is counted afresh on each visit."""
-    db, zone = running().db, showing.zone(property_id)
-    start, end, midnight = (datetime.combine(day, time(), zone) for day in (monday, monday + WEEK, today))
-    if end <= midnight:
-        return [_past(db, start, end)]
-    return [_past(db, start, midnight), _count(db, midnight, clock.now() + timedelta(seconds=1))]
 
 
 def _count(db: Database, start: datetime, end: datetime) -> Span:
@@ -72,4 +73,9 @@ def _count(db: Database, start: datetime, end: datetime) -> Span:
         return Span(figures.by_property(session, start, end), figures.model_use(session, start, end))
 
 
-_past = lru_cache(maxsize=256)(_count)
+def _total(scope: Scope, spans: tuple[Span, ...]) -> figures.Tally:
+    return figures.total(span.tallies[id_] for span in spans for id_ in scope if id_ in span.tallies)
+
+
+_past = lru_cache(maxsize=64)(_count)
+_past_total = lru_cache(maxsize=128)(_total)

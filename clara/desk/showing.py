@@ -15,7 +15,7 @@ from clara import clock
 from clara.desk import access
 from clara.desk.context import reading
 from clara.escalation.calendar import calendar_of
-from clara.records import tokens
+from clara.records import Channel, Message, tokens
 
 # A reply or a bounce quotes what it answers, and whoever can read a token or a link can act as its owner.
 _SECRETS = re.compile(rf"{tokens.PATTERN.pattern}|(?<=[/=])[0-9a-f]{{48}}", re.IGNORECASE)
@@ -45,9 +45,9 @@ def zone(property_id: int | None = None) -> ZoneInfo:
     """The property's zone; with none, that of the colleague's first property."""
     places = access.places()
     if place := places.get(property_id or 0):
-        return place.zone
+        return ZoneInfo(place.timezone)
     if "zone" not in g:
-        g.zone = calendar_of(reading(), places[min(places)] if places else None).zone
+        g.zone = zone(min(places)) if places else calendar_of(reading(), None).zone
     return cast(ZoneInfo, g.zone)
 
 
@@ -82,6 +82,10 @@ def phone(number: str) -> str:
     if not re.fullmatch(r"\+1\d{10}", number):
         return number
     return phonenumbers.format_number(phonenumbers.parse(number), phonenumbers.PhoneNumberFormat.NATIONAL)
+
+
+def is_key_press(message: Message) -> bool:
+    return message.channel is Channel.CALL and bool(re.fullmatch(r"[0-9*#]", message.text))
 
 
 def here(**changes: Any) -> str:

@@ -50,6 +50,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
         whole.happened.update(tally.happened)
         whole.guards.update(tally.guards)
         whole.waits += tally.waits
+    whole.waits.sort()  # a total that is kept then gives its median quickly
     return whole
 
 

@@ -12,11 +12,15 @@ from clara.app.web import create_app
 from clara.db import Table
 from clara.judgment.catalogue import topics
 from clara.loop import intake, turn
+from clara.loop.imports import import_rows
 from clara.mailbox.reading import read
 from tests.bench import common
 from tests.desk.visitor import Visitor
 
 ROUNDS = 30
+# At both sizes, matter 20, person 20 and policy 20 belong to the manager's one property.
+MANAGER = {"name": "Priya", "email": "priya@frontrange.example", "role": "manager", "properties": "Building 19"}
+READERS = {"the admin": "ada@frontrange.example", "a manager of one property": MANAGER["email"]}
 PAGES = (
     "/",
     "/?show=all",
@@ -27,7 +31,7 @@ PAGES = (
     "/people/20",
     "/waiting",
     "/policy",
-    "/policy/21",
+    "/policy/20",
     "/policy/coverage",
     "/scorecard",
     "/ask",
@@ -63,6 +67,7 @@ def _literal(value):
 def office_of(home, places):
     """Each property is the same at both sizes: 100 people, 100 policies, 2,500 messages over half a year."""
     clara = common.new_office(home, places)
+    import_rows(clara, "staff", [MANAGER])
     people, messages, matters = 100 * places, 1250 * places, 250 * places  # as many again go out as come in
     place, person, catalogue = f"(i - 1) % {places} + 1", f"(i - 1) % {people} + 1", topics()
 
@@ -176,6 +181,8 @@ def measure(folder):
 
     yield compare("a turn that opens a matter", a_turn(offices[0], 20), a_turn(offices[1], 200))
     yield compare("an idle tick", *(lambda _, clara=clara: work.tick(clara) for clara in offices))
-    admins = [Visitor(create_app(clara)).signed_in("ada@frontrange.example") for clara in offices]
-    for path in PAGES:
-        yield compare(f"{path} (as the admin)", *(a_page(admin, path) for admin in admins), limit=150)
+    apps = [create_app(clara) for clara in offices]
+    for who, address in READERS.items():
+        visitors = [Visitor(app).signed_in(address) for app in apps]
+        for path in PAGES:
+            yield compare(f"{path} (as {who})", *(a_page(visitor, path) for visitor in visitors), limit=150)

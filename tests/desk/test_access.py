@@ -9,7 +9,7 @@ from clara.db import Table
 from clara.records import Attachment, Message, Outgoing, Person, Property, Purpose, Staff, Wake, WakeState, tokens
 from tests.office import ASPEN
 
-PUBLIC = ("/sign-in", "/sign-out", "/healthz", "/static/", "/chat/")
+PUBLIC = ("/sign-in", "/sign-out", "/healthz", "/static/", "/chat/", "/texted/")
 JUNIPERS_OWN = re.compile(r"zeppelin|dana@example|Dana Ortiz|Maya Chen|maya@", re.IGNORECASE)
 ACTIONS = ("answer", "close", "take_over", "retire", "teach", "dismiss", "retry", "real_message")
 
@@ -101,6 +101,12 @@ def test_staff_of_another_property_change_nothing_of_it_on_any_route(office, app
             for action in ACTIONS:
                 assert other.post(path, action=action, **form).status_code in (401, 403, 404), (path, action)
     assert everything(office) == before
+
+
+def test_the_token_of_a_mail_opens_no_texted_file(office, juniper, stranger):
+    (request,) = [row for row in office.all(Outgoing) if row.file_ids]
+    assert stranger.client.get(f"/texted/{request.token}/1").status_code == 410
+    assert stranger.client.get("/texted/unknown/1").status_code == 410
 
 
 def test_set_up_and_exports_are_for_managers(office, juniper, desk):

@@ -18,7 +18,7 @@ blueprint.before_request(lambda: access.require(me().manages))
 @blueprint.get("")
 def index(secret: str = "") -> str:
     chosen = asking.number("property")
-    place = access.place(chosen) if chosen else next(iter(access.places().values()), None)
+    place = access.place_or_first(chosen)
     tokens = reading().scalars(_mine().order_by(Key.id.desc())).all()
     return render_template("setup/connections.html", place=place, tokens=tokens, secret=secret, most=LONGEST_NAME)
 

@@ -2,13 +2,14 @@
 
 from datetime import date
 
+import sqlalchemy as sa
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from clara.desk import access, asking, first_run, showing
-from clara.desk.context import me, running, staff_only
+from clara.desk.context import me, reading, running, staff_only
 from clara.loop import intake
-from clara.records import Staff
+from clara.records import Mode, Property, Staff
 from clara.records.office import properties_of
 
 blueprint = staff_only("setup", "/setup")
@@ -16,7 +17,11 @@ blueprint = staff_only("setup", "/setup")
 
 @blueprint.get("")
 def index() -> str:
-    return render_template("setup/index.html", steps=first_run.steps())
+    mine = access.properties()
+    working = reading().scalar(sa.select(mine.where(Property.mode != Mode.OFF).exists()))
+    if search := asking.text("q"):
+        mine = mine.where(asking.holds(search, Property.name, Property.address))
+    return render_template("setup/index.html", steps=first_run.steps(), page=asking.page_of(mine), working=working)
 
 
 @blueprint.post("/pause")

@@ -31,7 +31,7 @@ def may_change(staff: Staff) -> bool:
 def index() -> str:
     query = _colleagues().order_by(Staff.active.desc(), Staff.name, Staff.id)
     if search := asking.text("q"):
-        query = query.where(sa.or_(*(text.icontains(search, autoescape=True) for text in (Staff.name, Staff.email))))
+        query = query.where(asking.holds(search, Staff.name, Staff.email))
     return render_template("setup/roster.html", page=asking.page_of(query), may_change=may_change)
 
 
