@@ -10,7 +10,7 @@ from clara.escalation.offers import Offer, Proposal
 from clara.escalation.reply import Reply
 from clara.judgment import wording
 from clara.judgment.readings import Lawfulness
-from clara.records import Policy, Purpose, State
+from clara.records import Policy, PolicyVersion, Purpose, State
 from clara.teaching import amending
 from clara.templates.sentences import say
 
@@ -50,13 +50,19 @@ def _is_about_it(reply: Reply, proposal: Proposal) -> bool:
     )
 
 
+def _amends(policy: PolicyVersion, proposal: Proposal) -> bool:
+    """After SEND 2, a new answer may mean that the stored one is out of date, or only that it was the wrong one."""
+    return proposal.replaces == policy.policy_id or bool(amending.with_new_figure(policy.answer, proposal.text))
+
+
 def _as_correction(session: Session, reply: Reply) -> Proposal:
     matter, proposal = reply.matter, reply.proposal()
     proposal.does, proposal.remaining = "correct", ""
     proposal.adds = bool(matter.answer) and amending.adds(reply.text)
     proposal.to_all = proposal.lesson is not None or matter.kind in answers.SHARED
-    if proposal.lesson and matter.policy_id:
-        taught, later = session.get_one(Policy, matter.policy_id).current, proposal.lesson.answer
+    taught = session.get_one(Policy, matter.policy_id).current if matter.policy_id else None
+    if proposal.lesson and taught and (taught.matter_id == matter.id or _amends(taught, proposal)):
+        later = proposal.lesson.answer
         whole = f"{taught.answer}\n{later}" if proposal.adds else amending.with_new_figure(taught.answer, later)
         lesson = replace(proposal.lesson, question=taught.question, answer=whole or later, audience=taught.audience)
         proposal.lesson, proposal.replaces = lessons.guarded(lesson), taught.policy_id

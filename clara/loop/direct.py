@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.escalation import elsewhere, matters
@@ -30,9 +29,6 @@ def plan(clara: Clara, session: Session, message: Message) -> Plan:
         for address in (*message.to, *message.cc)[:20]:
             if person := person_at(session, address):
                 elsewhere.hold(session, person)
-        # An outsider has now seen any token that the mail quoted.
-        for row in session.scalars(sa.select(Outgoing).where(Outgoing.token.in_(message.detail.get("tokens", ())))):
-            row.extras = row.extras | {"exposed": True}
         drafts = []
         for item in heard:
             message.matter_id = item.matter_id

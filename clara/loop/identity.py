@@ -76,15 +76,15 @@ def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
 
 def _find_the_person_written_to(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:
     """Staff mail with an outsider among its recipients has reached that person without Clara."""
-    if "hazards" in message.detail and not message.answers_id and arrival.to and is_ours(clara, session, arrival.to[0]):
+    recipients = (*arrival.to, *arrival.cc)[:20]
+    ours = {address for address in recipients if _reaches_clara(clara, session, arrival, address)}
+    if "hazards" in message.detail and not message.answers_id and arrival.to and arrival.to[0] in ours:
         return  # a report to the office, whoever else is copied
-    outside = [
-        a for a in (*arrival.to, *arrival.cc)[:20] if not is_ours(clara, session, a) and not staff_at(session, a)
-    ]
+    outside = [address for address in recipients if address not in ours and not staff_at(session, address)]
     people = [person for address in outside if (person := person_at(session, address))]
     # A reply to Clara that also copies a third party, say a contractor, is still a reply to Clara.
     answered = session.get(Outgoing, message.answers_id) if message.answers_id else None
-    if answered and answered.staff_id and any(is_ours(clara, session, address) for address in arrival.to):
+    if answered and answered.staff_id and not ours.isdisjoint(arrival.to):
         askers = {asker.person.current for matter in outcomes.matters_of(session, answered) for asker in matter.askers}
         people = [person for person in people if person in askers]
     known = next(iter(people), None)
@@ -95,3 +95,12 @@ def _find_the_person_written_to(clara: Clara, session: Session, message: Message
         message.person, message.direct = known, True
     elif outside:
         message.detail = message.detail | {"third_party": True}
+
+
+def _reaches_clara(clara: Clara, session: Session, arrival: Arrival, address: str) -> bool:
+    """A mailbox has names that Clara was never told: its account, an alias, a list that it is on."""
+    if is_ours(clara, session, address):
+        return True
+    in_house = address.rpartition("@")[2] == clara.company.address.rpartition("@")[2]
+    maybe = not arrival.from_sent_folder and (address in arrival.delivered_to or in_house)
+    return maybe and person_at(session, address) is None

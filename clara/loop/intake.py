@@ -104,6 +104,9 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
     identity.identify(clara, session, message, arrival)
     session.add(message)
     session.flush()
+    if message.direct or "third_party" in message.detail:  # an outsider has now seen any token that it quoted
+        for row in _named(session, arrival.tokens, ()):
+            row.extras = {"exposed": message.id} | row.extras
     if arrival.history:
         message.skip("from before Clara was connected", show=False)
         return message

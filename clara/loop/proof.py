@@ -26,9 +26,8 @@ def is_proven(session: Session, message: Message, staff: Staff) -> bool:
     carried = sa.select(Outgoing).where(
         Outgoing.token.in_(message.detail.get("tokens", ())), Outgoing.staff_id.is_not(None)
     )
-    theirs = [
-        row for row in session.scalars(carried) if staff.email in (row.to, *row.cc) and not row.extras.get("exposed")
-    ]
+    still_secret = (row for row in session.scalars(carried) if message.id <= row.extras.get("exposed", message.id))
+    theirs = [row for row in still_secret if staff.email in (row.to, *row.cc)]
     # Against our own server's verdict, only the token of a "was this you?" mail is enough.
     return any(message.proof is Proof.NO_VERDICT or "confirms" in row.offer for row in theirs)
 

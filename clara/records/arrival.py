@@ -54,6 +54,7 @@ class Arrival:
     proof: Proof = Proof.NO_VERDICT
     to: tuple[str, ...] = ()  # for a text or a call, the number that was called
     cc: tuple[str, ...] = ()
+    delivered_to: tuple[str, ...] = ()  # those of `to` and `cc` that our own server delivered it to
     subject: str = ""
     written_at: datetime | None = None
     message_id: str = ""  # with its angle brackets

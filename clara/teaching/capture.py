@@ -81,11 +81,16 @@ def retire(version: PolicyVersion, by: Staff) -> None:
 
 
 def add_wording(session: Session, version: PolicyVersion, text: str, person_id: int | None) -> None:
-    """Let a policy be found by these words too."""
+    """Let a policy, and no other, be found by these words too."""
+    drop_wording(session, version.property_id, text)
     if wording.key(text) != version.key:
         session.add(
             Wording(policy_id=version.policy_id, property_id=version.property_id, person_id=person_id, text=text)
         )
+
+
+def drop_wording(session: Session, property_id: int, text: str) -> None:
+    session.execute(sa.delete(Wording).filter_by(property_id=property_id, text=text))
 
 
 def policy_at(session: Session, place: Property, policy_id: int) -> Policy | None:

@@ -19,12 +19,12 @@ from clara.settings import Settings
 MAILBOX = "leasing@frontrange.example"
 KNOWN = ("How much is parking?", "A garage space is $115 a month.")
 THINGS = """sauna, piano, trampoline, kayak rack, darkroom, pottery kiln, climbing wall, wine cellar, greenhouse,
-podcast booth, bowling lane, sewing room, dog wash, ski locker, chess table, hammock, library, tennis court, ice machine,
-putting green, telescope, pizza oven, squash court, craft bench, movie screen"""
+podcast booth, bowling lane, sewing room, dog wash, ski locker, chess table, hammock, library, tennis court, ice
+machine, putting green, telescope, pizza oven, squash court, craft bench, movie screen"""
 PLACES = """on the roof, in the basement, in the lobby, in the courtyard, in the clubhouse, by the pool, in the annex,
 near the mailroom, behind the gym, on the terrace, in the east wing, in the west wing, in the garden, by the elevator,
 in the lounge, in the garage, on the mezzanine, at the entrance, in the atrium, on the patio"""
-QUESTIONS = [f"Is there a {t.strip()} {p.strip()}?" for p, t in product(PLACES.split(","), THINGS.split(","))]
+QUESTIONS = [" ".join(f"Is there a {t} {p}?".split()) for p, t in product(PLACES.split(","), THINGS.split(","))]
 
 
 def new_office(home, properties=1, **settings):

@@ -10,7 +10,7 @@ from tests.bench import common
 from tests.doubles.anthropic import Anthropic
 from tests.servers.postgres import Postgres
 
-MAILS, BUILDINGS = 120, 4
+MAILS, BUILDINGS = 320, 8
 
 
 def rate(folder, postgres, model, workers):

@@ -258,6 +258,20 @@ def test_send_with_a_number_sends_that_policy_and_teaches_the_wording(office):
     assert "$115" in office.omar.last_mail().text and len(office.matters) == 1
 
 
+def test_the_right_answer_after_the_wrong_suggestion_leaves_that_policy_alone(office):
+    office.knows(PARKING, "A garage space is $115 a month.")
+    words = "Is the parking garage tall enough for a van with a roof box?"
+    office.dana.emails(words)
+    office.maya.last_mail().reply("SEND 1")
+    office.maya.last_mail().reply("No, the garage is too low for vans.")
+    if "Reply SEND" in office.maya.last_mail().text:
+        office.maya.last_mail().reply("SEND")
+    office.omar.emails(PARKING)
+    assert "$115" in office.omar.last_mail().text
+    office.omar.emails(words)
+    assert "$115" not in office.omar.last_mail().text
+
+
 def test_a_door_code_is_stored_only_on_remember_and_told_only_to_residents(office):
     office.on_file(office.dana)
     office.dana.emails("What is the code for the package room?")

@@ -18,7 +18,7 @@ from clara.judgment.embedding import Embedder
 from clara.judgment.picture import KnownPolicy, Picture
 from clara.judgment.readings import Ask, AskKind, MessageReading
 from clara.judgment.wording import key
-from clara.records.vocabulary import Stage, Urgency
+from clara.records.vocabulary import MatterKind, Stage, Urgency
 
 LONGEST = 3000  # characters; a longer message goes to staff whole
 MOST_ASKS = 8
@@ -36,8 +36,14 @@ def read_message(picture: Picture, text: str, embedder: Embedder | None) -> Mess
     elif all(_goes_unread(ask) for ask in asks) and (loaded := remarks.loaded_thanks(text, embedder)):
         answered = [ask for ask in asks if ask.policies or ask.record]
         asks = [*answered, _for_staff(loaded.words if answered else text.strip())]
-    unit = triage.unit(words) if has("claim", words) or any(ask.kind is AskKind.REPAIR for ask in asks) else ""
-    asks = [replace(ask, unit=unit) for ask in asks]
+    # The unit and the permission to enter may come with a repair, or in a later message about it.
+    repairing = any(ask.kind is AskKind.REPAIR for ask in asks) or any(
+        matter.kind is MatterKind.REPAIR and matter.own and not matter.resolved for matter in picture.matters
+    )
+    unit = triage.unit(words) if repairing or has("claim", words) else ""
+    may_enter = triage.may_enter(words) if repairing else None
+    about_the_repair = [ask for ask in asks if ask.kind is AskKind.REPAIR] or asks[:1]
+    asks = [replace(ask, unit=unit, may_enter=may_enter if ask in about_the_repair else None) for ask in asks]
     stage = apparent_stage(asks, words, embedder if picture.stage is Stage.PROSPECT else None)
     return MessageReading(language_of(text[:LONGEST], picture.language), tuple(asks), stage=stage)
 
@@ -123,7 +129,6 @@ def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder
         suggestions=tuple(dict.fromkeys(policy.id for policy in close))[:3],
         same_as=matter,
         record=triage.record_topic(gist) if kind is AskKind.RECORD else None,
-        may_enter=triage.may_enter(key(passage.message)) if kind is AskKind.REPAIR else None,
     )
 
 

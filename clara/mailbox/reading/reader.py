@@ -70,6 +70,7 @@ def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
         sender_name=sender.name[:200],
         proof=proof_of(headers, trust),
         to=_distinct(each.address for each in headers.addresses(*_RECIPIENTS)),
+        delivered_to=_distinct(each.address for each in headers.addresses(*_RECIPIENTS[1:])),
         cc=_distinct(each.address for each in headers.addresses("cc")),
         subject=scrubbed(without_tag(headers.text("subject")))[:1_000].strip(),
         written_at=headers.date(),

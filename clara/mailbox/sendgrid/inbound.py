@@ -67,6 +67,7 @@ def posted_arrival(clara: Clara, fields: dict[str, bytes]) -> Arrival:
     return replace(
         arrival,
         proof=proof,
+        delivered_to=tuple(delivered_to),
         to=tuple(dict.fromkeys([*arrival.to, *(each for each in delivered_to if each not in arrival.cc)])),
         tokens=tuple(dict.fromkeys([*arrival.tokens, *tokens.found_in(" ".join(delivered_to))])),
     )
