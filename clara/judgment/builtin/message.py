@@ -69,7 +69,9 @@ def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] |
             passage = read.pop()[0] + passage
             ask = _ask(passage, picture, policies, embedder)
         read.append((passage, ask))
-    return _with_claim([part for one in read for part in _with_story(*one, picture, policies, embedder)], picture)
+    return _with_claim(
+        [part for one in read for part in _with_story(*one, picture, policies, embedder)], picture, embedder
+    )
 
 
 def _with_story(
@@ -165,14 +167,16 @@ def _one_matter(earlier: Passage, first: Ask, later: Passage, second: Ask, embed
     return opens("story", wish.plain) and (shared or not question.policies)
 
 
-def _with_claim(read: list[tuple[Passage, Ask]], picture: Picture) -> list[Ask]:
+def _with_claim(read: list[tuple[Passage, Ask]], picture: Picture, embedder: Embedder | None) -> list[Ask]:
     asks = [ask for _, ask in read]
     for place, (passage, ask) in enumerate(read):
         claims = [clause for clause in passage.clauses if triage.claims_a_unit(clause.words, picture)]
         if claims:
             words = Passage(passage.message, (claims[0],)).words
             claim = Ask(AskKind.CLAIM, words, role=triage.role(AskKind.CLAIM, ""))
-            if ask.kind is AskKind.QUESTION and len(passage.clauses) == 1 and not passage.written(Form.QUESTION):
+            rest = (clause for clause in passage.clauses if clause is not claims[0])
+            harmless = all(remarks.is_harmless(passage.message, clause, picture.stage, embedder) for clause in rest)
+            if ask.kind is AskKind.QUESTION and harmless and not passage.written(Form.QUESTION):
                 return [*asks[:place], claim, *asks[place + 1 :]]
             return [*asks, claim]
     return asks

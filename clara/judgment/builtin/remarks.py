@@ -23,7 +23,7 @@ def overlooked(passage: Passage, stage: Stage, embedder: Embedder | None) -> Pas
     if not passage.written(Form.QUESTION):
         return None
     told = [clause for clause in passage.clauses if clause.form is Form.STATEMENT]
-    doubtful = {c.sentence for c in told if not _is_harmless(passage.message, c, stage, embedder)}
+    doubtful = {c.sentence for c in told if not is_harmless(passage.message, c, stage, embedder)}
     return Passage(passage.message, tuple(c for c in told if c.sentence in doubtful)) if doubtful else None
 
 
@@ -44,7 +44,7 @@ def _is_loaded(text: str, clause: Clause, embedder: Embedder | None) -> bool:
     return _lean(text[clause.start : clause.end], embedder) < THANKFUL
 
 
-def _is_harmless(text: str, clause: Clause, stage: Stage, embedder: Embedder | None) -> bool:
+def is_harmless(text: str, clause: Clause, stage: Stage, embedder: Embedder | None) -> bool:
     words = clause.words
     if only("aside", words) or not terms(words, language_of(words)):
         return True

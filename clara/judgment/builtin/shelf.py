@@ -24,7 +24,7 @@ NEWEST_WORDINGS = 50
 
 # A policy's closeness to a question is a weighted sum of five signs, each at most 1.
 BY_MEANING, BY_TOPIC, BY_QUESTIONS_TOPIC, BY_TERMS, BY_STAGE = 0.28, 0.37, 0.2, 0.07, 0.08
-CLOSE_ENOUGH_TO_SUGGEST = 0.15
+CLOSE_ENOUGH_TO_SUGGEST = 0.18
 CLOSE_ENOUGH_TO_ANSWER = 0.36
 LEAD = 0.05  # over the next policy
 VERY_CLOSE, WIDE_LEAD = 0.5, 0.15
