@@ -74,10 +74,13 @@ class Embedder:
 
 def fetch(name: str) -> str:
     """The path of one of the model's files. A cached file costs no network call."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(MODEL, name)
-    return cached if isinstance(cached, str) else hf_hub_download(MODEL, name)
+    if isinstance(cached := try_to_load_from_cache(MODEL, name), str):
+        return cached
+    # The download alone would retry a hub that is out of reach for half a minute, with mail waiting. This asks once.
+    get_hf_file_metadata(hf_hub_url(MODEL, name))
+    return hf_hub_download(MODEL, name)
 
 
 class LazyEmbedder:
