@@ -3,7 +3,7 @@
 from clara.judgment import fair_housing
 from clara.judgment.builtin.staff import belonging, classifier, clauses, parts, phrases
 from clara.judgment.builtin.staff.parts import Clause, Part
-from clara.judgment.builtin.staff.remaining import questions, subjects
+from clara.judgment.builtin.staff.remaining import questions
 from clara.judgment.embedding import Embedder
 from clara.judgment.picture import ReplyPicture
 from clara.judgment.readings import Lawfulness
@@ -11,6 +11,7 @@ from clara.records.vocabulary import MatterKind
 
 MOST_CHARACTERS = 360
 MOST_SENTENCES = 4
+_AN_ANSWER, _UNAIDED = 0.65, 0.85  # the least odds, with other evidence and without
 _UNEQUAL = 0.6  # halved when the question has an unfamiliar word, which may name a faith or a people
 
 
@@ -49,32 +50,28 @@ def _settles_by_itself(yes_or_no: str, words: str) -> bool:
 def _reads_as_an_answer(relay: str, picture: ReplyPicture, embedder: Embedder | None) -> bool:
     """Finding nothing wrong is not enough: something must show that these words answer this question."""
     odds = classifier.odds(relay, embedder)
-    if odds.answer < 0.5 or not _has_what_was_asked_for(relay, picture.words):
+    if odds.answer + odds.unequal < _AN_ANSWER or not _has_what_was_asked_for(relay, picture.words):
         return False
-    if picture.kind is MatterKind.QUESTION and phrases.opens("done", relay) and not phrases.find("recurring", relay):
+    general = picture.kind is MatterKind.QUESTION
+    if general and phrases.find("done", relay) and not phrases.find("recurring", relay):
         return False  # "Signed in the office at noon" reports what happened, and tells the person nothing
     if phrases.opens("firm_start", relay) or phrases.find("amount", relay):
         return True
-    general = picture.kind is MatterKind.QUESTION
-    if phrases.opens("closed_question", picture.words) and phrases.opens("alternatives", relay):
+    no_choice = phrases.opens("closed_question", picture.words) or phrases.opens("asks_for_quantity", picture.words)
+    if phrases.find("asks_back", relay) or (no_choice and phrases.opens("alternatives", relay)):
         return False  # to a yes-or-no question, "Over 18 or under" asks which
-    if general and phrases.find("under_way", relay) and not phrases.opens("granting", relay):
+    if phrases.opens("granting", relay):
+        return True
+    story = phrases.find("story", phrases.without("condition", relay)) and odds.rule < _UNAIDED
+    if general and (story or phrases.find("under_way", relay)):
         return False  # "Plumber will weigh in Thursday", "Tag is on the car now"
-    if odds.case > 0.7 or phrases.opens("granting", relay):
+    if phrases.find("measured", relay) or phrases.find("ruling", relay):
         return True
-    if general and phrases.find("story", phrases.without("condition", relay)):
-        return False
-    if phrases.find("measured", relay) and (
-        phrases.find("open_question", picture.words) or not general or odds.rule > 0.6
-    ):
-        return True
-    if phrases.find("ruling", relay) or (subjects(relay) & subjects(picture.words) and odds.answer > 0.8):
-        return True
-    if phrases.opens("no", relay):
-        return odds.rule > 0.7
-    if phrases.find("whereabouts", relay) and odds.rule > 0.7:
-        return True
-    return odds.answer > 0.9 and len(phrases.words(relay)) > (2 if phrases.find("open_question", picture.words) else 3)
+    # With no yes, figure or condition, the classifier is the only witness, and "can I?" needs more than that.
+    if general and phrases.find("request", picture.words) and not phrases.opens("no", relay):
+        return bool(phrases.find("generic", relay)) and odds.rule > _UNAIDED
+    least = 2 if phrases.find("open_question", picture.words) or phrases.opens("no", relay) else 4
+    return len(phrases.words(relay)) >= least and (odds.rule if general else odds.answer) > _UNAIDED
 
 
 def _has_what_was_asked_for(relay: str, words: str) -> bool:

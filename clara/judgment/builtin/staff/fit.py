@@ -1,5 +1,6 @@
 """Rebuilds fitted.npz from examples/: `python -m clara.judgment.builtin.staff.fit`. Needs scikit-learn."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,15 +15,17 @@ EXAMPLES = Path(__file__).with_name("examples")
 
 
 def examples() -> list[tuple[str, str]]:
-    """Each text with its label. Each clause of a rule is an example too, since replies are read by the clause."""
+    """Each text with its label. The clauses and endings of a rule are examples too, since replies are read by them."""
     whole = [
         (line, path.stem)
         for path in sorted(EXAMPLES.glob("*.txt"))
         for line in path.read_text(encoding="utf-8").splitlines()
         if not line.startswith("#")
     ]
-    rules = [text for text, label in whole if label == "rule" and ", " in text]
-    return whole + [(clause, "rule") for text in rules for clause in text.split(", ")]
+    rules = [text for text, label in whole if label == "rule"]
+    clauses = [clause for text in rules for clause in re.split(r"[,.] ", text)]
+    endings = [" ".join(clause.split()[-4:]) for clause in clauses]
+    return whole + [(piece, "rule") for piece in sorted({*clauses, *endings} - set(rules))]
 
 
 def fingerprint() -> str:

@@ -24,12 +24,22 @@ def may_be_one_case(answer: str, words: str) -> bool:
         return not phrases.find("rule_like", answer)
     if phrases.find("asks_how_things_stand", asked):
         return not ruled and not phrases.find("timetable", answer)
-    if ruled or refuses:
+    if requests and phrases.find("particular_request", asked):
+        return not (refuses or phrases.find("limiting", answer))
+    if ruled:
+        return False
+    if phrases.opens("asks_of_themselves", asked):
+        return True
+    if refuses:
         return False
     if requests and not phrases.is_only("plain_grant", answer):
         return True  # "Yes, there's a spare one in the shop": granted, and nothing says that anyone may
-    told_a_story = len(phrases.words(words)) > len(phrases.words(asked)) + 2 and phrases.find("oneself", words)
-    return bool(told_a_story or (requests and phrases.find("particular_request", asked)))
+    return len(phrases.words(words)) > len(phrases.words(asked)) + 2 and bool(phrases.find("oneself", words))
+
+
+def is_a_bare_price(answer: str) -> bool:
+    """ "Free" or "Yes, $150", which means what the rest of its sentence makes it mean."""
+    return phrases.is_only("bare_or_figure", answer) and not phrases.find("generic", answer)
 
 
 def _numbers(text: str) -> set[str]:

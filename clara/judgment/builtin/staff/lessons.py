@@ -4,7 +4,17 @@ import re
 from dataclasses import replace
 
 from clara.judgment import fair_housing, privacy
-from clara.judgment.builtin.staff import belonging, classifier, clauses, dates, generality, parts, phrases, trimming
+from clara.judgment.builtin.staff import (
+    allow_list,
+    belonging,
+    classifier,
+    clauses,
+    dates,
+    generality,
+    parts,
+    phrases,
+    trimming,
+)
 from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.builtin.staff.remaining import questions, subjects
 from clara.judgment.embedding import Embedder
@@ -14,9 +24,9 @@ from clara.records.vocabulary import Audience, MatterKind
 
 NOTHING = (Scope.PERSONAL, None)
 
-# How like a rule an answer must be to be offered for REMEMBER, and to be stored unasked when
-# the asker spoke of themselves.
-_OFFERED, _STORED = 0.55, 0.75
+# How like a rule an answer must be to be stored unasked, with and without wording that is for anyone.
+_WORDED_FOR_ANYONE, _STORED = 0.75, 0.85
+_OFFERED = 0.55  # to be offered for REMEMBER
 
 
 def taught(
@@ -58,11 +68,11 @@ def taught(
         secret,
         answer != relay,
         bare and (trusted != said or not same or len(questions(picture.words)) > 1),
-        likeness < (_STORED if phrases.find("first_person", picture.words) and not generic else _OFFERED),
+        likeness < (_WORDED_FOR_ANYONE if generic else _STORED),
         one_case,
-        phrases.find("gossip", answer),
-        any(c in strays and (c is trusted[0] or phrases.find("amount", c.text)) for c in trusted),
-        phrases.find("hedge", answer),
+        sentences != clauses.join(trusted) and generality.is_a_bare_price(answer),
+        # SEND vouches for the words to one person. Only what could have gone unseen is also stored by it.
+        not allow_list.admits(trusted, picture, embedder),
         phrases.find("passing", answer) and not expires,
     )
     if not same and not bare and (yes_or_no := phrases.opens("opening_yes_or_no", answer)):
@@ -76,10 +86,11 @@ def _as_a_statement(
     said: list[Clause], written: str, picture: ReplyPicture, embedder: Embedder | None
 ) -> tuple[Scope, Lesson | None]:
     """The question cannot be stored, but a rule that names its own subject can be offered by itself."""
-    scope, lesson = taught(said, written, replace(picture, general="", kind=MatterKind.QUESTION), embedder)
-    if lesson is None or scope is not Scope.GENERAL or phrases.opens("leaning", lesson.answer):
+    _, lesson = taught(said, written, replace(picture, general="", kind=MatterKind.QUESTION), embedder)
+    if lesson is None or phrases.opens("leaning", lesson.answer) or phrases.find("circumstance", lesson.answer):
         return NOTHING
-    if not subjects(lesson.answer) & subjects(picture.words) or not phrases.find("generic", lesson.answer):
+    for_anyone = phrases.find("generic", lesson.answer) or fair_housing.protected_topic(lesson.answer)
+    if not for_anyone or not subjects(lesson.answer) & subjects(picture.words):
         return NOTHING
     return Scope.DOUBTFUL, replace(lesson, question=lesson.answer)
 

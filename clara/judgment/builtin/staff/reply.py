@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from clara.judgment import fair_housing
-from clara.judgment.builtin.staff import allow_list, clauses, colleagues, lessons, phrases, trimming
+from clara.judgment.builtin.staff import allow_list, clauses, colleagues, generality, lessons, phrases, trimming
 from clara.judgment.builtin.staff.kinds import Reply, answer_in, kind_of
 from clara.judgment.builtin.staff.parts import Clause, Part
 from clara.judgment.builtin.staff.remaining import subjects
@@ -67,9 +67,11 @@ def _answered(reply: Reply, answer: list[Clause]) -> ReplyReading:
 
 
 def _may_change(answer: list[Clause], cut: Clause) -> bool:
-    """A promise may yet change the answer, and a reason may make a bare price this person's: "$0, it was hail"."""
-    beside_a_figure = cut.sentence == answer[-1].sentence and phrases.is_only("figure", clauses.join(answer))
-    return cut.part is Part.PROMISE or (beside_a_figure and bool(phrases.find("circumstance", cut.text)))
+    """A promise may yet change the answer, and the rest of its sentence may make it one case: "Free, it was hail"."""
+    if cut.part is Part.PROMISE:
+        return True
+    one_case = phrases.find("circumstance", cut.text) or generality.is_a_bare_price(clauses.join(answer))
+    return cut.sentence == answer[-1].sentence and bool(one_case)
 
 
 def _was_about_the_person(answer: list[Clause], cut: list[Clause]) -> bool:

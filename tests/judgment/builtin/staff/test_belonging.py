@@ -15,6 +15,8 @@ from tests.judgment.builtin.staff.cast import read
         ("Do you have a sauna?", "No, sorry."),
         ("When does the pool close?", "Tell her the pool closes at 9."),
         ("Can I rent a locker?", "Yes, $40"),
+        ("How much is parking?", "Parking is $40 a month."),
+        ("Can I book the elevator?", "The elevator is reserved at the office, 48 hours ahead."),
         ("Can I mount my TV?", "fine up to 70 inch, has to go into studs"),
     ],
 )
@@ -36,6 +38,9 @@ def test_news_of_a_repair_goes_at_once(embedder):
         ("Do you have EV charging?", "4 stations on P2. Only one works", "works"),
         ("What's the minimum lease?", "12 months. Occupancy is 81% so take anything", "81%"),
         ("What's the pet limit?", "2 pets max, unit has at least 4", "least"),
+        ("Do you have a sauna?", "No, we need the unit back for a remodel", "remodel"),
+        ("When does the pool close?", "Pool closes at 9 balance is $900 past due", "past due"),
+        ("Are candles allowed?", "Jar candles are fine, wants everything for free", "wants"),
     ],
 )
 def test_a_clause_that_nothing_ties_to_the_answer_is_neither_sent_nor_stored_unseen(embedder, asked, reply, private):
@@ -53,6 +58,10 @@ def test_a_clause_that_nothing_ties_to_the_answer_is_neither_sent_nor_stored_uns
         ("Can I tint the windows?", "Yes or no by Friday"),
         ("Can I add an outlet?", "Electrician needs to see it first"),
         ("Can I get a parking tag?", "Tag is on the car now"),
+        ("Can I add a roommate?", "is the roommate over 18"),
+        ("Is there a fee?", "fee for what"),
+        ("Do you have floor plans?", "Floor plans emailed"),
+        ("Can I get a key?", "Key is with the resident"),
         ("What's the neighborhood like?", "Nice and white, very safe"),
         ("Can I post flyers for my temple?", "Church flyers only"),
     ],
@@ -74,10 +83,28 @@ def test_what_does_not_plainly_and_fairly_answer_never_goes_unattended(embedder,
         ("What's my move out date?", "June 30 by noon"),
         ("How much is a new screen?", "$0, it was hail"),
         ("Is the pool open?", "Closed for the storm, reopens in the morning"),
+        ("Do I need a cosigner?", "No"),
+        ("Is there a charge for repainting?", "None after six years"),
+        ("Can I move out early?", "Yes, no penalty"),
+        ("How much are the repairs?", "$260 total"),
+        ("Is there a fee for the second key?", "Free, ours broke"),
     ],
 )
 def test_a_one_off_worded_like_a_rule_is_not_stored_unasked(embedder, asked, reply):
     assert read(reply, asked, embedder).scope is not Scope.GENERAL
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply"),
+    [
+        ("What brand is the furnace?", "Facilities would have that"),
+        ("How do I renew?", "Signed in the office at noon"),
+    ],
+)
+def test_send_does_not_store_words_that_could_not_have_gone_unseen(embedder, asked, reply):
+    reading = read(reply, asked, embedder)
+    assert not reading.sure
+    assert reading.scope is not Scope.GENERAL
 
 
 def test_a_rule_that_names_its_subject_is_offered_when_the_question_cannot_be_stored(embedder):
