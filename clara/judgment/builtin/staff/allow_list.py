@@ -57,9 +57,9 @@ def _reads_as_an_answer(relay: str, picture: ReplyPicture, embedder: Embedder | 
         return False  # "Signed in the office at noon" reports what happened, and tells the person nothing
     if phrases.opens("firm_start", relay) or phrases.find("amount", relay):
         return True
-    no_choice = phrases.opens("closed_question", picture.words) or phrases.opens("asks_for_quantity", picture.words)
+    no_choice = not phrases.find("open_question", picture.words) or phrases.opens("asks_for_quantity", picture.words)
     if phrases.find("asks_back", relay) or (no_choice and phrases.opens("alternatives", relay)):
-        return False  # to a yes-or-no question, "Over 18 or under" asks which
+        return False  # unless the person asked what or where, "Over 18 or under" asks which
     if phrases.opens("granting", relay):
         return True
     story = phrases.find("story", phrases.without("condition", relay)) and odds.rule < _UNAIDED

@@ -25,6 +25,10 @@ def test_an_ordinary_answer_goes_and_is_remembered_at_once(embedder, asked, repl
     assert (reading.sure, reading.scope) == (True, Scope.GENERAL)
 
 
+def test_a_choice_put_to_someone_who_reported_a_fault_is_read_back(embedder):
+    assert not read("bedroom or living room", "My window won't close", embedder, kind=MatterKind.REPAIR).sure
+
+
 def test_news_of_a_repair_goes_at_once(embedder):
     assert read("A plumber is coming Tuesday at 10.", "my sink leaks", embedder, kind=MatterKind.REPAIR).sure
 
