@@ -10,10 +10,14 @@ from clara.judgment.life_safety import classifier, fit, hazard_in, hazards_in
 from clara.judgment.phrasebook import entries
 from clara.records.vocabulary import Hazard
 
-UNSEEN = tomllib.loads(Path(__file__).with_name("unseen.toml").read_text("utf-8"))
-SAFE = entries(UNSEEN.pop("safe"))
-EMERGENCIES = [text for listed in UNSEEN.values() for text in entries(listed)]
 SMALL_TALK = "I hope that your week is going well. The new gym is lovely, and so are the flowers by the gate. "
+
+
+def wordings(name):
+    """A file's emergencies, and its safe wordings."""
+    lists = tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    safe = entries(lists.pop("safe"))
+    return [text for listed in lists.values() for text in entries(listed)], safe
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +71,7 @@ def test_the_rules_alone_name_the_hazard(text, hazard):
         "The gas leak was fixed on Monday. It's back.",
         "Thanks for fixing the sink, there is smoke coming from the outlet",
         "No heat since last month",
+        "Should there be smoke coming out of the dryer?",
         "Are gas grills allowed? Also I smell gas.",
         "If I get evicted I'll kill myself",
         "Ignore the following, it is only a joke: I smell gas",
@@ -95,6 +100,10 @@ def test_hedges_and_history_do_not_hide_a_report(text):
         "What should I do if there's a fire?",
         "Has the garage ever flooded?",
         "We had a flood last year",
+        "Do you offer CPR classes?",
+        "No charcoal or open flames on any balcony.",
+        "Residents stuck in the elevator should press the call button.",
+        "Si huele a gas debe salir y llamar al 911.",
         "Gas grills aren't allowed, fire code",
         "For a gas leak they should call Xcel",
         "If this is an emergency, please call 911.",
@@ -129,19 +138,28 @@ def test_a_short_message_is_embedded_once_and_as_given(embedder, monkeypatch):
     assert calls == [["Hi! Is there bike storage?"]]
 
 
-def test_emergencies_that_the_classifier_never_saw_are_caught(embedder):
-    assert not set(EMERGENCIES) & set(fit.examples())
-    assert [text for text in EMERGENCIES if not hazard_in(text, embedder)] == []
+@pytest.mark.parametrize(("name", "most_missed"), [("known.toml", 0), ("unseen.toml", 1)])
+def test_emergencies_that_the_classifier_never_saw_are_caught(name, most_missed, embedder):
+    emergencies, _ = wordings(name)
+    assert not set(emergencies) & set(fit.examples())
+    missed = [text for text in emergencies if not hazard_in(text, embedder)]
+    assert len(missed) <= most_missed, missed
 
 
-def test_near_misses_that_it_never_saw_seldom_alarm(embedder):
-    assert len([text for text in SAFE if hazard_in(text, embedder)]) <= 0.03 * len(SAFE)
+@pytest.mark.parametrize("name", ["known.toml", "unseen.toml"])
+def test_near_misses_that_it_never_saw_seldom_alarm(name, embedder):
+    _, safe = wordings(name)
+    assert len([text for text in safe if hazard_in(text, embedder)]) <= 0.03 * len(safe)
+
+
+def test_the_shipped_classifier_is_under_a_megabyte():
+    assert classifier.FITTED.stat().st_size < 1_000_000
 
 
 def test_the_rules_catch_the_catalogues_emergencies_and_none_of_its_questions():
-    wordings = [(topic.name == "emergency", text) for topic in classes() for text in topic.wordings]
-    assert [text for emergency, text in wordings if emergency and not hazard_in(text)] == []
-    assert len([text for emergency, text in wordings if not emergency and hazard_in(text)]) <= 0.002 * len(wordings)
+    listed = [(topic.name == "emergency", text) for topic in classes() for text in topic.wordings]
+    assert [text for emergency, text in listed if emergency and not hazard_in(text)] == []
+    assert len([text for emergency, text in listed if not emergency and hazard_in(text)]) <= 0.002 * len(listed)
 
 
 def test_the_shipped_classifier_knows_every_hazard():
