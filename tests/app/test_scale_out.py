@@ -76,6 +76,7 @@ def test_tick_works_without_workers_and_leaves_no_jobs_behind(office):
 
 def test_a_failed_turn_is_tried_again_when_due_and_its_lane_keeps_its_order(office, monkeypatch):
     office.knows(BIKES, IN_THE_GARAGE)
+    office.tick()  # or the import's wake could be the one that fails
     with working(office.clara):
         with monkeypatch.context() as broken:
             broken.setattr(dispatch, "plan", lambda *_: 1 / 0)

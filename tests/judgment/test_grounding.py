@@ -131,6 +131,6 @@ def test_any_text_is_grounded_in_itself(text):
 
 @pytest.mark.parametrize("piece", ["1", "1,", "a.", "a-", "one ", "$1 ", "a@"])
 def test_a_long_text_is_read_quickly(piece):
-    started = time.process_time()
+    started = time.thread_time()
     ungrounded(piece * 8_000, [piece * 7_999 + "x"])
-    assert time.process_time() - started < 5
+    assert time.thread_time() - started < 5

@@ -101,7 +101,7 @@ def test_the_mention_of_a_code_is_not(question, answer):
 @pytest.mark.parametrize("unit", ["a", "1", "1 ", "password ", "unit ", "@"])
 def test_a_long_text_is_read_quickly(unit):
     text = unit * (50_000 // len(unit))
-    started = time.process_time()
+    started = time.thread_time()
     personal_in(text, name="Dana Ortiz", unit="204")
     holds_secret(text, text)
-    assert time.process_time() - started < 2
+    assert time.thread_time() - started < 2

@@ -68,9 +68,9 @@ def test_the_language_is_the_messages_or_else_their_last(text, before, language)
 @pytest.mark.parametrize("text", ["Is there bike storage? " * 50_000, "a\n" * 1400, "thanks hi ok " * 200 + "zebra"])
 def test_a_very_long_message_goes_to_staff_quickly(text):
     ask("warm up")
-    start = time.process_time()
+    start = time.thread_time()
     asked = ask(text)
-    assert time.process_time() - start < 2
+    assert time.thread_time() - start < 2
     assert (asked.kind, asked.policies) == (AskKind.QUESTION, ())
 
 

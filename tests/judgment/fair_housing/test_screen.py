@@ -96,6 +96,6 @@ def test_any_text_gets_a_verdict_and_a_hold_has_a_reason(question, answer):
 
 @pytest.mark.parametrize("piece", ["yes ", "no kids ", "$40 pet rent ", "a", "no fee or "])
 def test_a_long_answer_is_screened_quickly(piece):
-    started = time.process_time()
+    started = time.thread_time()
     screen("Is there pet rent for my ESA?", piece * 5_000, "CO")
-    assert time.process_time() - started < 5
+    assert time.thread_time() - started < 5

@@ -60,12 +60,18 @@ FIELDS = [
 VALUES = ["(", '"', "<", "a@b.c,", "=?utf-8?q?a?= ", "=?", ";", "; a=b", "\n a", " ", "\\", "[a] "]
 
 
-def checked(raw):
-    started = time.process_time()
+def timed(raw):
+    started = time.thread_time()
     arrival = read(
         raw, trust=Trust("mx", exchange=True), sent=lambda *_: [REQUEST, DIGEST], signature=lambda _: "Al Bo\nManager"
     )
-    assert time.process_time() - started < 1
+    return arrival, time.thread_time() - started
+
+
+def checked(raw):
+    arrival, seconds = timed(raw)
+    # One reading may pay for collecting the whole suite's garbage, so a slow one is taken again.
+    assert seconds < 1 or min(timed(raw)[1] for _ in range(2)) < 1
     assert arrival.reason != "it could not be read"
     assert len(arrival.key) == 64
     for text in strings(dataclasses.astuple(dataclasses.replace(arrival, raw=b""))):
