@@ -6,7 +6,8 @@ from sqlalchemy.orm import Session
 
 from clara.escalation import decisions, lessons, release, requests
 from clara.escalation.drafts import Actor, Draft
-from clara.escalation.offers import Offer
+from clara.escalation.offers import Offer, Proposal
+from clara.judgment.readings import Scope
 from clara.records import Matter, MatterKind, Outgoing, PolicyVersion, Property, Purpose, Standing
 from clara.teaching import capture
 from clara.templates.sentences import say
@@ -27,6 +28,11 @@ def obey(session: Session, command: Command, answered: Outgoing, matter: Matter 
 
     if command.word == "send" and matter:
         return _send(session, command, answered, offer, matter, by)
+    if command.word == "remember" and matter and answered.purpose is Purpose.READ_BACK and _shows_a_lesson(offer):
+        if "send" not in offer.used:
+            offer.send = [_as_general(offer.send[0])]
+            return _send(session, command, answered, offer, matter, by)
+        offer.remember = offer.send[0] if offer.send[0].scope is Scope.DOUBTFUL else None
     if command.word == "remember" and offer.remember:
         use(answered, "remember")
         return _remember(session, session.get_one(Property, answered.property_id), offer, matter, by)
@@ -59,6 +65,15 @@ def forget(session: Session, version_ids: list[int], matter: Matter | None, by: 
 
 def use(answered: Outgoing, word: str) -> None:
     answered.offer = answered.offer | {"used": [*answered.offer.get("used", ()), word]}
+
+
+def _shows_a_lesson(offer: Offer) -> bool:
+    return len(offer.send) == 1 and offer.send[0].lesson is not None and offer.send[0].does == "answer"
+
+
+def _as_general(proposal: Proposal) -> Proposal:
+    """REMEMBER at a read-back both sends and keeps. Others who wait are then answered by the policy, if they may be."""
+    return proposal.model_copy(update={"scope": Scope.GENERAL})
 
 
 def _remember(session: Session, place: Property, offer: Offer, matter: Matter | None, by: Actor) -> list[Draft]:

@@ -25,6 +25,7 @@ from clara.records import (
     WakeKind,
 )
 from clara.records.arrival import Arrival
+from clara.records.office import staff_at
 from clara.records.people import person_at
 
 _LATEST_REFERENCES = 50
@@ -81,6 +82,9 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
     if arrival.lead:
         arrival = replace(arrival, text=arrival.lead.text)
     answered = _answered(session, arrival)
+    if hazards and answered and answered.matter_id and staff_at(session, arrival.sender):
+        # A colleague's terse answer is not the kind of writing that the classifier knows.
+        hazards = hazards if arrival.forwarded else life_safety.hazards_in(arrival.text, None)
     message = Message(
         key=key,
         channel=arrival.channel,

@@ -90,3 +90,11 @@ def test_a_colleague_who_reports_a_hazard_is_heard(office):
 def test_another_question_in_the_same_message_is_not_lost(office):
     office.dana.emails(f"{GAS}\n\nAlso, is there bike storage?")
     assert pages(office.sam) and "bike storage" in office.maya.last_mail().subject
+
+
+def test_a_colleagues_reply_pages_only_on_a_plain_report(office):
+    office.dana.emails(BIKES)
+    office.maya.last_mail().reply("Off the top of my head no clue")
+    assert not pages(office.sam)
+    office.maya.mails[0].reply("I smell gas in the bike room!")
+    assert pages(office.sam)

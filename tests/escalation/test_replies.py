@@ -286,6 +286,13 @@ def test_a_door_code_is_stored_only_on_remember_and_told_only_to_residents(offic
     assert "4821" not in office.omar.last_mail().text
 
 
+def test_remember_at_a_read_back_both_sends_and_keeps(office, request_):
+    request_.reply(f"{IN_THE_GARAGE}\nnote: the map is old", files=["map.pdf"])
+    assert "reply REMEMBER instead" in office.maya.last_mail().text
+    office.maya.last_mail().reply("REMEMBER")
+    assert IN_THE_GARAGE in heard_by(office.dana) and office.policies[0].answer == IN_THE_GARAGE
+
+
 def test_forget_retires_what_the_receipt_showed(office, request_):
     request_.reply(IN_THE_GARAGE)
     office.maya.last_mail().reply("forget")

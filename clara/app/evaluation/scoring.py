@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from clara.app.evaluation.cases import Asked, Case, Replied, Taught
 from clara.app.evaluation.rehearsal import Rehearsal
 from clara.judgment import wording
+from clara.judgment.readings import Scope
 from clara.records import Fate, Matter, MatterKind, Outgoing, PolicyVersion, Purpose, Question, Stage, Standing, State
 
 STAGES = {"application": Stage.APPLICANT, "move_in": Stage.INCOMING, "resident": Stage.RESIDENT, "vendor": Stage.VENDOR}
@@ -136,7 +137,8 @@ def _put_to_staff(office: Rehearsal, question: str) -> int | None:
 def _one_more_word(office: Rehearsal, *, may_remember: bool) -> None:
     last = office.all(Outgoing, Outgoing.staff_id.is_not(None))[-1]
     if last.purpose is Purpose.READ_BACK or last.offer.get("send", [{}])[0].get("doubt"):
-        office.colleague_replies("SEND")
+        shown = last.offer.get("send", [{}])[0]
+        office.colleague_replies("REMEMBER" if may_remember and shown.get("scope") == Scope.DOUBTFUL else "SEND")
     elif may_remember and "remember" in last.offer:
         office.colleague_replies("REMEMBER")
 

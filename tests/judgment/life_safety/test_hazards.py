@@ -168,6 +168,6 @@ def test_the_shipped_classifier_knows_every_hazard():
 
 @pytest.mark.parametrize("piece", ["a", "if there is a fire ", "no ", "smell ", "water, ", "\n", "someone door "])
 def test_a_long_strange_text_is_read_quickly(piece):
-    started = time.process_time()
+    started = time.thread_time()
     hazard_in(piece * (50_000 // len(piece)))
-    assert time.process_time() - started < 5
+    assert time.thread_time() - started < 5

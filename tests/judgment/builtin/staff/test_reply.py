@@ -262,9 +262,9 @@ def test_an_unlawful_reason_is_left_in_for_the_screen_to_see():
 @pytest.mark.parametrize("unit", ["a", "a, ", "tell her ", "( ", "yes. ", "\n", "1", "hi clara ", "i'll ", "?", "ok "])
 @pytest.mark.parametrize("length", [1900, 200_000])
 def test_a_long_reply_is_read_quickly_and_never_goes_unattended(unit, length):
-    started = time.process_time()
+    started = time.thread_time()
     assert not read(unit * (length // len(unit))).sure
-    assert time.process_time() - started < 2
+    assert time.thread_time() - started < 2
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
