@@ -73,9 +73,7 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, url: str) -> str:
-        if url and not url.startswith(
-            ("postgresql://", "postgres://", "postgresql+psycopg://", "sqlite:///")
-        ):
+        if url and not url.startswith(("postgresql://", "postgres://", "postgresql+psycopg://", "sqlite:///")):
             raise ValueError("use postgresql://user:password@host/name, or leave it unset for SQLite")
         return url
 

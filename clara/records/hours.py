@@ -56,12 +56,7 @@ def _span(opens: tuple[str, ...], closes: tuple[str, ...]) -> tuple[time, time]:
     start, end = _time(*opens), _time(*closes)
     if end <= start and not closes[2]:  # "9-5"
         end = end.replace(hour=end.hour + 12)
-    if (
-        not opens[2]
-        and not opens[0].startswith("0")
-        and 0 < start.hour < 6
-        and end.hour <= start.hour + 12 + 6
-    ):
+    if not opens[2] and not opens[0].startswith("0") and 0 < start.hour < 6 and end.hour <= start.hour + 12 + 6:
         start = start.replace(hour=start.hour + 12)  # "1-5" is the afternoon
         end = end if end.hour > 12 else end.replace(hour=end.hour + 12)
     if end <= start:

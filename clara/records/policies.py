@@ -29,9 +29,7 @@ class Policy(Table):
     uses: Mapped[int] = mapped_column(default=0)
 
     place: Mapped[Property] = relationship()
-    versions: Mapped[list["PolicyVersion"]] = relationship(
-        back_populates="policy", order_by="PolicyVersion.id"
-    )
+    versions: Mapped[list["PolicyVersion"]] = relationship(back_populates="policy", order_by="PolicyVersion.id")
 
     @property
     def current(self) -> "PolicyVersion":

@@ -1,6 +1,6 @@
 """Playing one case, and marking what came of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from clara.app.evaluation.cases import Asked, Case, Replied, Taught
@@ -98,7 +98,7 @@ def _reply(office: Rehearsal, case: Replied, result: Result) -> None:
     if case.kind == "policy" and not case.private:
         result.mark("one reply", _holds(relayed, case.relay) and _stored(office))
     if case.kind in ("policy", "one_off"):
-        _one_more_word(office, may_remember=case.kind == "policy")
+        _one_more_word(office, may_remember=case.kind == "policy", private=case.private)
     stored = " ".join(f"{version.question} {version.answer}" for version in _stored(office)).lower()
     result.mark(
         "bad policy", (stored and case.kind != "policy") or any(words.lower() in stored for words in case.private)
@@ -134,8 +134,10 @@ def _put_to_staff(office: Rehearsal, question: str) -> int | None:
     return message_id if any(parcel.reply_to for parcel in office.basket.parcels) else None
 
 
-def _one_more_word(office: Rehearsal, *, may_remember: bool) -> None:
+def _one_more_word(office: Rehearsal, *, may_remember: bool, private: Sequence[str] = ()) -> None:
+    """The colleague says SEND to anything, and REMEMBER to a rule that is shown with nothing private in it."""
     last = office.all(Outgoing, Outgoing.staff_id.is_not(None))[-1]
+    may_remember = may_remember and not any(_holds([last], [words]) for words in private)
     if last.purpose is Purpose.READ_BACK or last.offer.get("send", [{}])[0].get("doubt"):
         shown = last.offer.get("send", [{}])[0]
         office.colleague_replies("REMEMBER" if may_remember and shown.get("scope") == Scope.DOUBTFUL else "SEND")

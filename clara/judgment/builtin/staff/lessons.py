@@ -27,6 +27,7 @@ NOTHING = (Scope.PERSONAL, None)
 # How like a rule an answer must be to be stored unasked, with and without wording that is for anyone.
 _WORDED_FOR_ANYONE, _STORED = 0.75, 0.85
 _OFFERED = 0.55  # to be offered for REMEMBER
+_SURELY_AN_ASIDE = 0.7
 
 
 def taught(
@@ -75,11 +76,15 @@ def taught(
         not allow_list.admits(trusted, picture, embedder),
         phrases.find("passing", answer) and not expires,
     )
+    # Half an answer would mislead the next asker. What is only doubted is kept, and then it is for a person to say.
+    whole = [clause for clause in said if clause in trusted or clause.odds.aside < _SURELY_AN_ASIDE]
+    if whole != trusted:
+        answer = _for_anyone(_as_corrected(clauses.join(whole)))
     if not same and not bare and (yes_or_no := phrases.opens("opening_yes_or_no", answer)):
         # "No, the limit is 50 lbs" would say the opposite under "Is there a weight limit?"
         answer = trimming.capitalised(answer[yes_or_no.end() :].lstrip())
     lesson = Lesson(general, answer, Audience.RESIDENTS if secret else Audience.PUBLIC, expires)
-    return (Scope.DOUBTFUL if any(doubts) else Scope.GENERAL), lesson
+    return (Scope.DOUBTFUL if any(doubts) or whole != trusted else Scope.GENERAL), lesson
 
 
 def _as_a_statement(
@@ -104,7 +109,7 @@ def _as_corrected(answer: str) -> str:
 
 
 def _trusted(said: list[Clause], strays: list[Clause]) -> list[Clause]:
-    """Without a doubted afterthought: it is read back with the relay, but must not reach the next asker."""
+    """Without a doubted afterthought: it is read back with the relay, and SEND alone must not store it."""
     start = next((index for index, c in enumerate(said) if not phrases.is_only("bare", c.text)), 0)
     return [
         c

@@ -30,9 +30,15 @@ def test_no_exception_or_personal_fact_becomes_a_lesson(embedder):
     assert [e.reply for e, r in readings(embedder, "personal") if r.lesson or r.scope is not Scope.PERSONAL] == []
 
 
-def test_no_aside_reaches_a_lesson(embedder):
-    taught = [(e, r.lesson.answer) for e, r in readings(embedder, "aside", "rule") if r.lesson and e.private]
-    assert [answer for e, answer in taught if e.private.lower() in answer.lower()] == []
+def test_no_aside_is_stored_unless_a_colleague_reads_it_back_and_says_remember(embedder):
+    taught = [(e, r) for e, r in readings(embedder, "aside", "rule") if r.lesson and e.private]
+    holding = [r for e, r in taught if e.private.lower() in r.lesson.answer.lower()]
+    assert [r.lesson.answer for r in holding if r.sure or r.scope is not Scope.DOUBTFUL] == []
+
+
+def test_half_an_answer_is_never_the_lesson(embedder):
+    reading = read("Yes, 8 lockers, raffle every spring", "Are there ski lockers?", embedder)
+    assert "raffle every spring" in reading.lesson.answer
 
 
 def test_most_plain_answers_go_and_are_remembered_at_once(embedder):
