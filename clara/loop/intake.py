@@ -55,6 +55,8 @@ def hazards_in(arrival: Arrival) -> tuple[Hazard, ...]:
     """Life safety reads all that came from outside: also the subject, and what was cut as a signature."""
     if arrival.history or arrival.from_sent_folder or arrival.kind in (MessageKind.BOUNCE, MessageKind.RECEIPT):
         return ()
+    if arrival.channel is Channel.TEXT and arrival.text.strip().upper() == "HELP":
+        return ()  # the carriers' keyword, whose answer says to call 911
     # A reply's subject is an earlier message's, unless its writer has changed it.
     is_reply = (arrival.references or arrival.tokens) and _REPLY.search(arrival.subject[:40])
     relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]

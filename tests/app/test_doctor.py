@@ -131,8 +131,9 @@ def test_the_roster_needs_an_admin_and_wants_someone_on_call(clara):
 
 
 def test_a_database_that_cannot_be_written_fails(clara):
-    sa.event.listen(clara.db.engine, "checkout", lambda connection, *_: connection.execute("PRAGMA query_only=ON"))
-    assert "readonly" in failures(clara)["Database"]
+    read_only = "SET TRANSACTION READ ONLY" if clara.db.is_postgres else "PRAGMA query_only=ON"
+    sa.event.listen(clara.db.engine, "checkout", lambda connection, *_: connection.execute(read_only))
+    assert "readonly" in failures(clara)["Database"].replace("-", "")
 
 
 def test_a_fault_that_the_worker_has_met_is_shown(clara):
