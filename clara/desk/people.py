@@ -47,7 +47,7 @@ def index() -> str:
 @blueprint.get("/<int:person_id>")
 def show(person_id: int) -> ResponseReturnValue:
     person = _known(person_id)
-    theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(identities(person)))
+    theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(identities(person.id)))
     matters = sa.select(Matter).where(Matter.id.in_(theirs), access.visible(Matter.property_id))
     ours = me().may_see(person.property_id)
     return render_template(
@@ -63,7 +63,7 @@ def show(person_id: int) -> ResponseReturnValue:
 def _known(person_id: int) -> Person:
     """Someone of the colleague's properties, or who has written to one of them."""
     person = (reading().get(Person, person_id) or abort(404)).current
-    wrote = sa.exists().where(Message.person_id.in_(identities(person)), access.visible(Message.property_id))
+    wrote = sa.exists().where(Message.person_id.in_(identities(person.id)), access.visible(Message.property_id))
     return person if me().may_see(person.property_id) or reading().scalar(sa.select(wrote)) else abort(404)
 
 

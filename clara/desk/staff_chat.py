@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from clara.desk import asking
 from clara.desk.context import limiter, me, reading, running, staff_only
 from clara.loop import intake, turn
-from clara.records import SENT, Channel, Message, Outgoing
+from clara.records import Channel, Message, Outgoing
 from clara.records.arrival import Arrival, Proof
+from clara.records.outbox import GONE
 
 blueprint = staff_only("staff_chat", "/ask")
 
@@ -21,7 +22,7 @@ EXCHANGES = 10
 def index() -> str:
     mine = sa.select(Message).filter_by(staff_id=me().id, channel=Channel.CHAT, direct=False)
     asked = reading().scalars(mine.order_by(Message.id.desc()).limit(EXCHANGES)).all()
-    hers = sa.select(Outgoing).filter_by(staff_id=me().id, channel=Channel.CHAT).where(Outgoing.state.in_(SENT))
+    hers = sa.select(Outgoing).filter_by(staff_id=me().id, channel=Channel.CHAT).where(GONE)
     replies = reading().scalars(hers.where(Outgoing.replies_to_id.in_(row.id for row in asked)).order_by("id")).all()
     said = [(row, [reply for reply in replies if reply.replies_to_id == row.id]) for row in reversed(asked)]
     return render_template("staff_chat.html", said=said, key=secrets.token_hex(12))

@@ -64,7 +64,7 @@ def of_matter(matter: Matter) -> Timeline:
 
 
 def of_person(person: Person) -> Timeline:
-    ids = list(reading().scalars(identities(person)))
+    ids = list(reading().scalars(identities(person.id)))
     theirs = sa.select(Matter.id).join(Asker).where(Asker.person_id.in_(ids), access.visible(Matter.property_id))
     return _build(
         Message.person_id.in_(ids) | Message.matter_id.in_(theirs),

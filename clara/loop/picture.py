@@ -30,9 +30,7 @@ from clara.teaching.recall import recall
 
 THREAD_LINES = 12
 OTHERS_MATTERS = 100
-_THEIR_IDS = sa.select(Person.id).where(
-    (Person.id == sa.bindparam("id")) | (Person.merged_into_id == sa.bindparam("id"))
-)
+_THEIR_IDS = identities(sa.bindparam("id"))
 _OWN_MATTERS = (
     sa.select(Matter)
     .where(
@@ -129,7 +127,7 @@ def _matters(session: Session, person: Person, place: Property | None) -> tuple[
 
 def _thread(session: Session, message: Message, person: Person, place: Property | None) -> tuple[Said, ...]:
     """A caller, who may be anyone, is given only what was said on calls."""
-    ids, here = identities(person), place.id if place else None
+    ids, here = identities(person.id), place.id if place else None
     channels = list(Channel) if is_proven(person, message.channel) else [message.channel]
     heard = session.execute(
         sa.select(Message.at, Message.text, Message.direct)

@@ -17,7 +17,8 @@ from clara import clock
 from clara.loop import intake, receipts
 from clara.loop.clara import Clara
 from clara.phone import texts, twiml, voice
-from clara.records import SENT, Attachment, Channel, Outgoing
+from clara.records import Attachment, Channel, Outgoing
+from clara.records.outbox import GONE
 from clara.settings import Settings
 
 LARGEST_POST = 100_000  # bytes
@@ -52,7 +53,7 @@ def blueprint(clara: Clara) -> Blueprint:
         """A text cannot carry a colleague's attachment, so it links here."""
         texted = sa.select(Outgoing).filter_by(token=token, channel=Channel.TEXT, staff_id=None)
         with clara.db.read() as session:
-            row = session.scalar(texted.where(Outgoing.state.in_(SENT), Outgoing.sent_at > clock.now() - LINK_LASTS))
+            row = session.scalar(texted.where(GONE, Outgoing.sent_at > clock.now() - LINK_LASTS))
             if row is None or not 0 < number <= len(row.file_ids):
                 abort(410, "This link has expired. Ask the office for the file again.")
             found = session.get(Attachment, row.file_ids[number - 1]) or abort(404)

@@ -119,6 +119,6 @@ def why_suppressed(session: Session, address: str) -> str | None:
     return session.scalar(_SUPPRESSED, {"address": address})
 
 
-def identities(person: Person) -> sa.Select[int]:
+def identities(person_id: int | sa.BindParameter[int]) -> sa.Select[int]:
     """The ids under which this person's thread and matters are kept: their own, and those merged into it."""
-    return sa.select(Person.id).where((Person.id == person.id) | (Person.merged_into_id == person.id))
+    return sa.select(Person.id).where((Person.id == person_id) | (Person.merged_into_id == person_id))

@@ -6,7 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.records import SENT, Channel, Message, Outgoing, Purpose
+from clara.records import Channel, Message, Outgoing, Purpose
+from clara.records.outbox import GONE
 
 LATEST = 100  # of each side
 
@@ -35,7 +36,7 @@ class Transcript:
 
 def of(session: Session, visitor_id: str) -> Transcript:
     theirs = sa.select(Message).filter_by(sender=visitor_id, channel=Channel.CHAT).order_by(Message.id.desc())
-    hers = sa.select(Outgoing).filter_by(to=visitor_id).where(Outgoing.state.in_(SENT)).order_by(Outgoing.id.desc())
+    hers = sa.select(Outgoing).filter_by(to=visitor_id).where(GONE).order_by(Outgoing.id.desc())
     lines: list[Message | Outgoing] = [*session.scalars(theirs.limit(LATEST)), *session.scalars(hers.limit(LATEST))]
     return Transcript(sorted(lines, key=_position))
 

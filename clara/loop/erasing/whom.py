@@ -29,7 +29,7 @@ def address_in(clara: Clara, session: Session, typed: str) -> str:
 def identities_at(session: Session, address: str) -> list[Person]:
     """Its owner, all who were merged into them, and chat visitors who gave one of their addresses."""
     owner = person_at(session, address) or _only_claimant(session, address)
-    people = list(session.scalars(sa.select(Person).where(Person.id.in_(identities(owner))))) if owner else []
+    people = list(session.scalars(sa.select(Person).where(Person.id.in_(identities(owner.id))))) if owner else []
     stating = _stating(session, _addresses(session, address, people))
     return people + [person for person in stating if _is_a_visitor(person) and person not in people]
 

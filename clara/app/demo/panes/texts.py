@@ -11,8 +11,9 @@ from clara.desk import asking
 from clara.desk.context import reading, running
 from clara.loop import intake
 from clara.loop.texts.length import LONGEST
-from clara.records import SENT, Channel, Message, Outgoing, Person, Property, Staff, tokens
+from clara.records import Channel, Message, Outgoing, Person, Property, Staff, tokens
 from clara.records.arrival import Arrival, Proof
+from clara.records.outbox import GONE
 from clara.records.people import person_at
 
 SHOWN = 30
@@ -58,7 +59,7 @@ def _phones() -> dict[str, Person | Staff]:
 def _texts(number: str) -> list[Message | Outgoing]:
     """The latest first."""
     theirs = sa.select(Message).filter_by(sender=number, channel=Channel.TEXT).order_by(Message.id.desc())
-    hers = sa.select(Outgoing).filter_by(to=number, channel=Channel.TEXT).where(Outgoing.state.in_(SENT))
+    hers = sa.select(Outgoing).filter_by(to=number, channel=Channel.TEXT).where(GONE)
     both: list[Message | Outgoing] = [
         *reading().scalars(hers.order_by(Outgoing.id.desc()).limit(SHOWN)),
         *reading().scalars(theirs.limit(SHOWN)),
