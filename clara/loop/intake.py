@@ -81,6 +81,7 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
         proof=arrival.proof,
         to=list(arrival.to),
         cc=list(arrival.cc),
+        reply_to=arrival.reply_to,
         subject=arrival.subject,
         text=arrival.text.replace("\0", ""),  # PostgreSQL stores no NUL
         fingerprint=wording.fingerprint(arrival.text),
@@ -160,6 +161,7 @@ def _findings(arrival: Arrival) -> dict[str, object]:
     found: dict[str, object] = {name: getattr(arrival, name) for name in as_they_are} | {
         "tokens": list(arrival.tokens[: own_mail.LATEST_REFERENCES]),
         "inline": [list(pair) for pair in arrival.inline],
+        "unseen_quote": arrival.unseen_quote.replace("\0", ""),
         "trimmed": arrival.trimmed[:2000].replace("\0", ""),
         "is_lead": arrival.lead is not None,
         "relayed_property": relay.place if relay else "",

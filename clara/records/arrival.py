@@ -57,6 +57,7 @@ class Arrival:
     to: tuple[str, ...] = ()  # for a text or a call, the number that was called
     cc: tuple[str, ...] = ()
     delivered_to: tuple[str, ...] = ()  # those of `to` and `cc` that our own server delivered it to
+    reply_to: str = ""  # a person's other address, if the mail asks for replies there
     subject: str = ""
     old_subject: bool = False  # prefixes aside, a mail that Clara has in its thread has this subject
     written_at: datetime | None = None
@@ -65,6 +66,7 @@ class Arrival:
     tokens: tuple[str, ...] = ()  # Clara's tokens found anywhere in it, the likeliest first
     own_token: str = ""  # from the X-Clara-Token header: it may be a copy of her own mail
     inline: tuple[tuple[str, str], ...] = ()  # (the quoted text just above, the words typed under it)
+    unseen_quote: str = ""  # quoted history that Clara has neither sent nor received
     trimmed: str = ""  # what was cut as a signature or a disclaimer; life safety still reads it
     doubtful: bool = False  # the new words could not be told from the rest for certain
     whole_text: str = field(default="", repr=False)  # with its quotes and signature

@@ -123,6 +123,8 @@ class Matter(Table):
     stated_unit: Mapped[str] = mapped_column(default="")  # on the person's word
     may_enter: Mapped[bool | None]
     habitability: Mapped[Literal["health", "other"] | None] = mapped_column(sa.Text)  # the law's class of defect
+    settled_part: Mapped[str] = mapped_column(default="")  # what Clara answered of the same mail, in her words
+    draft: Mapped[str] = mapped_column(default="")  # Claude's, for a colleague to SEND
     held_because: Mapped[str] = mapped_column(default="")  # why Clara's own answer was stopped
     proposal: Mapped[dict[str, Any] | None] = mapped_column(sa.JSON(none_as_null=True))  # a `Proposal`, until SEND
     asked_of_person: Mapped[str] = mapped_column(default="")  # a colleague's question to them

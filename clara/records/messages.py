@@ -45,6 +45,7 @@ class Message(Table):
     proof: Mapped[Proof] = mapped_column(default=Proof.NO_VERDICT)
     to: Mapped[list[str]] = mapped_column(default=list)
     cc: Mapped[list[str]] = mapped_column(default=list)
+    reply_to: Mapped[str] = mapped_column(default="")
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
     fingerprint: Mapped[str | None] = mapped_column(index=True)  # shared by copies of the same words
@@ -58,6 +59,7 @@ class Message(Table):
     hazards: Mapped[list[str]] = mapped_column(default=list)  # gravest first
     tokens: Mapped[list[str]] = mapped_column(default=list)
     inline: Mapped[list[list[str]]] = mapped_column(default=list)
+    unseen_quote: Mapped[str] = mapped_column(default="")
     trimmed: Mapped[str] = mapped_column(default="")
     doubtful: Mapped[bool] = mapped_column(default=False)
     mass_mail: Mapped[bool] = mapped_column(default=False)

@@ -46,6 +46,7 @@ class Person(Table):
     stated_phone: Mapped[str] = mapped_column(default="")
     may_text: Mapped[bool] = mapped_column(default=False)  # they texted first, or agreed on a call
     introduced: Mapped[bool] = mapped_column(default=False)  # told that Clara is an AI assistant
+    on_hold: Mapped[bool] = mapped_column(default=False)  # she sends them nothing but safety instructions
     held_until: Mapped[datetime | None]  # a colleague is talking to them
 
     # Their record, from the property-management system.

@@ -1,0 +1,14 @@
+"""What a whole mail needs: its Reply-To and unseen history, a hold on its sender, and what its request shows."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    for table, names in {"messages": ("reply_to", "unseen_quote"), "matters": ("settled_part", "draft")}.items():
+        for name in names:
+            op.add_column(table, sa.Column(name, sa.Text(), nullable=False, server_default=""))
+    op.add_column("people", sa.Column("on_hold", sa.Boolean(), nullable=False, server_default=sa.false()))
