@@ -156,7 +156,7 @@ def _when(arrival: Arrival) -> datetime:
 
 
 def _findings(arrival: Arrival) -> dict[str, object]:
-    as_they_are = ("reason", "doubtful", "mass_mail", "from_sent_folder", "call", "chosen_policy")
+    as_they_are = ("reason", "doubtful", "no_reply", "mass_mail", "from_sent_folder", "call", "chosen_policy")
     relay = arrival.lead or arrival.forwarded
     found: dict[str, object] = {name: getattr(arrival, name) for name in as_they_are} | {
         "tokens": list(arrival.tokens[: own_mail.LATEST_REFERENCES]),

@@ -51,6 +51,7 @@ class Arrival:
     text: str  # the sender's new words
     kind: MessageKind = MessageKind.MESSAGE
     reason: str = ""  # why it is automatic, unreadable or not whole, in plain words
+    no_reply: bool = False  # a machine sent it, and nobody reads its address
     mass_mail: bool = False  # it went to a list of subscribers, as a newsletter does
     sender_name: str = ""
     proof: Proof = Proof.NO_VERDICT

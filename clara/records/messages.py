@@ -62,6 +62,7 @@ class Message(Table):
     unseen_quote: Mapped[str] = mapped_column(default="")
     trimmed: Mapped[str] = mapped_column(default="")
     doubtful: Mapped[bool] = mapped_column(default=False)
+    no_reply: Mapped[bool] = mapped_column(default=False)  # a machine sent it, and nobody reads its address
     mass_mail: Mapped[bool] = mapped_column(default=False)
     from_sent_folder: Mapped[bool] = mapped_column(default=False)
     call: Mapped[str] = mapped_column(default="")

@@ -46,7 +46,7 @@ class Person(Table):
     stated_phone: Mapped[str] = mapped_column(default="")
     may_text: Mapped[bool] = mapped_column(default=False)  # they texted first, or agreed on a call
     introduced: Mapped[bool] = mapped_column(default=False)  # told that Clara is an AI assistant
-    on_hold: Mapped[bool] = mapped_column(default=False)  # she sends them nothing but safety instructions
+    hold_matter_id: Mapped[int | None] = mapped_column(index=True)  # the matter over which they are on hold
     held_until: Mapped[datetime | None]  # a colleague is talking to them
 
     # Their record, from the property-management system.
@@ -72,6 +72,11 @@ class Person(Table):
     def label(self) -> str:
         unknown = "A caller" if self.channel is Channel.CALL else "A chat visitor"
         return self.name or self.email or self.phone or self.stated_email or unknown
+
+    @property
+    def on_hold(self) -> bool:
+        """Whether Clara is to send them nothing but safety instructions, until a colleague says RELEASE."""
+        return self.hold_matter_id is not None
 
     def is_held(self) -> bool:
         return self.held_until is not None and self.held_until > clock.now()

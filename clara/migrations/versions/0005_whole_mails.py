@@ -11,4 +11,6 @@ def upgrade() -> None:
     for table, names in {"messages": ("reply_to", "unseen_quote"), "matters": ("settled_part", "draft")}.items():
         for name in names:
             op.add_column(table, sa.Column(name, sa.Text(), nullable=False, server_default=""))
-    op.add_column("people", sa.Column("on_hold", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("messages", sa.Column("no_reply", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("people", sa.Column("hold_matter_id", sa.Integer(), nullable=True))
+    op.create_index(op.f("ix_people_hold_matter_id"), "people", ["hold_matter_id"])
