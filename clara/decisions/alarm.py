@@ -6,11 +6,11 @@ from clara.decisions.actions import Action, File, NotePerson, ReportEmergency, T
 from clara.decisions.snapshots import AlarmSnapshot
 from clara.guards import life_safety
 from clara.judges import responders
-from clara.judges.catalogue.lexicon import language_of
 from clara.outbox.routing import BY_PHONE
 from clara.records import Hazard, Message, MessageKind, Property, Purpose
 from clara.templates.sentences import say
 from clara.text import embedding
+from clara.text.spanish import language_of
 
 FITS_A_PAGE = 600  # characters
 PASSAGE = 200

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from clara.decisions.actions import Action, NotePerson, Say, SetTexting
 from clara.decisions.snapshots import MessageSnapshot, PersonSnapshot
 from clara.escalation.drafts import Draft
-from clara.judges.catalogue.lexicon import language_of
 from clara.records import Message, Purpose, State
 from clara.templates.sentences import say
 from clara.text import phone_words, wording
+from clara.text.spanish import language_of
 
 
 def decide(seen: MessageSnapshot, the_rest: Callable[[], list[Action]]) -> list[Action]:

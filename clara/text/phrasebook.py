@@ -1,4 +1,4 @@
-"""The notation in which the guards' data files describe wordings.
+"""The notation in which every data file describes wordings.
 
 A phrase is a regular expression over `plain` text, matched on whole words, with two additions:
 `{name}` stands for any entry of that list in the file's `[words]` table, and ` ~3 ` for up to three
@@ -9,6 +9,7 @@ import re
 import tomllib
 import unicodedata
 from copy import copy
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
 _APOSTROPHES = re.compile("['’‘`´]")
 _BETWEEN_WORDS = re.compile(r"(?:[^\w$%.]|_|(?<!\d)\.|\.(?!\d))+")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_WORD = re.compile(r"(?:[^\W_]|[$%'’‘`´\u0300-\u036f]|(?<=\d)[.,](?=\d))+")
 _GAP = re.compile(r" ~(\d+) ")
 _NAME = re.compile(r"\{([a-z_]+)\}")
 
@@ -41,6 +43,27 @@ def _separator(between: re.Match[str]) -> str:
     return "," if new_line or "- " in marks or any(mark in marks for mark in ",;:()—–") else " "
 
 
+def _aligned(text: str) -> tuple[str, dict[int, int]]:
+    """The plain text, and where each of its words starts and ends in the original."""
+    words, edges, length, last = [], {}, 0, None
+    for word in _WORD.finditer(text):
+        if not (bared := plain(word[0])):
+            continue
+        between = _BETWEEN_WORDS.search(text, last, word.start()) if last is not None else None
+        words += [_separator(between) if between else " " * (last is not None), bared]
+        edges[length + len(words[-2])] = word.start()
+        length += len(words[-2]) + len(bared)
+        edges[length] = last = word.end()
+    return "".join(words), edges
+
+
+def spans(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+    """Where in the text, as it was written, each phrase of a compiled list stands."""
+    words, edges = _aligned(text)
+    found = (match.span() for match in pattern.finditer(words))
+    return [(edges[start], edges[end]) for start, end in found if start in edges and end in edges]
+
+
 def entries(listed: str) -> list[str]:
     return [line.strip() for line in listed.splitlines() if line.strip()]
 
@@ -52,10 +75,37 @@ class Phrasebook:
         self.data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
         self.words: dict[str, str] = self.data.get("words", {})
 
+    def has(self, name: str, text: str) -> bool:
+        """Whether the text holds a phrase of the named list."""
+        return self.named[name].search(plain(text)) is not None
+
+    def opens(self, name: str, text: str) -> bool:
+        return self.named[name].match(plain(text)) is not None
+
+    def is_only(self, name: str, text: str) -> bool:
+        """Whether the text is made of that list's phrases and nothing else."""
+        return not self.named[name].sub("", plain(text)).strip(" ,\n")
+
+    def after(self, name: str, text: str) -> str | None:
+        """What follows the phrase that the text opens with, as it was written. None if it opens with none."""
+        found = spans(self.named[name], text) if self.opens(name, text) else []
+        return text[found[0][1] :] if found else None
+
+    def without(self, name: str, text: str) -> str:
+        for start, end in reversed(spans(self.named[name], text)):
+            text = text[:start] + text[end:]
+        return text
+
+    @cached_property
+    def named(self) -> dict[str, re.Pattern[str]]:
+        """A pattern for each list at the top of the file."""
+        return {name: self.pattern(listed) for name, listed in self.data.items() if isinstance(listed, str)}
+
     def having(self, **lists: str) -> Self:
         """The same book with further named lists."""
         wider = copy(self)
         wider.words = self.words | lists
+        vars(wider).pop("named", None)
         return wider
 
     def pattern(self, listed: str) -> re.Pattern[str]:

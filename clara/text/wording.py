@@ -3,27 +3,42 @@
 import hashlib
 import re
 import tomllib
-import unicodedata
 from functools import lru_cache
 from importlib.resources import files
+
+import snowballstemmer
+
+from clara.text.phrasebook import bare
 
 _WORDS = tomllib.loads(files(__package__).joinpath("wording.toml").read_text("utf-8"))
 _FILLER = frozenset(_WORDS["filler"].split())
 _ABOUT_A_MESSAGE = frozenset(_WORDS["about_a_message"].split())
 _ALL_OF_THEM = frozenset(_WORDS["all_of_them"].split())
 _FILLED_IN = re.compile(r"[\d@]|://")
+LONGEST_WORD = 40
 SHORTEST_TEMPLATE = 8  # words; below this, two texts that differ in a number are two texts
 
 
 def key(text: str) -> str:
     """The same for two texts that differ only in case, accents, spacing or punctuation."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"\w+", re.sub("['’]", "", bare)))
+    return " ".join(re.findall(r"\w+", bare(text.casefold())))
+
+
+@lru_cache(maxsize=16384)
+def stem(word: str) -> str:
+    """The same for a word's plural and its -ing and -ed forms."""
+    # A stemmer keeps its place in the word, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word[:LONGEST_WORD]))
+
+
+def subjects(text: str) -> set[str]:
+    """The stems of the words that say what a text is about."""
+    return {stem(word) for word in key(text).split() if word not in _FILLER and len(word) > 1}
 
 
 def related(one: str, other: str) -> bool:
     """Whether two texts share a word that says what they are about."""
-    return bool(_subjects(one) & _subjects(other))
+    return bool(subjects(one) & subjects(other))
 
 
 def without_greeting(text: str, name: str) -> str:
@@ -47,17 +62,13 @@ def books_a_tour(question: str) -> bool:
     return re.search(_WORDS["books_a_tour"], key(question)) is not None
 
 
-def _subjects(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in key(text).split() if word not in _FILLER and len(word) > 1}
-
-
 def fingerprint(text: str) -> str | None:
     """The same for texts that differ only in what a template fills in: numbers, links and addresses."""
     words = text[:4000].split()
     if len(words) >= SHORTEST_TEMPLATE:
         words = [word for word in words if not _FILLED_IN.search(word)]
-    bare = key(" ".join(words))
-    return hashlib.sha256(bare.encode()).hexdigest()[:32] if bare else None
+    fixed = key(" ".join(words))
+    return hashlib.sha256(fixed.encode()).hexdigest()[:32] if fixed else None
 
 
 def speaks_of_all(text: str) -> bool:
@@ -67,8 +78,8 @@ def speaks_of_all(text: str) -> bool:
 
 def each_adds_something(one: str, other: str) -> bool:
     """Whether each question names something that the other does not, as "covered parking" and "garage parking" do."""
-    first, second = (_subjects(text) - _WAYS_TO_ASK for text in (one, other))
+    first, second = (subjects(text) - _WAYS_TO_ASK for text in (one, other))
     return all(any(not word.isdigit() for word in extra) for extra in (first - second, second - first))
 
 
-_WAYS_TO_ASK = _subjects(_WORDS["ways_to_ask"])
+_WAYS_TO_ASK = subjects(_WORDS["ways_to_ask"])

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clara.guards.life_safety.rules import rules
-from clara.guards.life_safety.spanish import glossary
 from clara.records.vocabulary import Hazard
 from clara.text.embedding import WIDTH, Embedder
 from clara.text.phrasebook import plain
+from clara.text.spanish import glossary
 
 FITTED = Path(__file__).with_name("fitted.npz")
 BUCKETS = 2**14

@@ -1,6 +1,6 @@
 import pytest
 
-from clara.guards.life_safety.spanish import glossary
+from clara.text.spanish import glossary
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
-"""Puts Spanish into rough English, word for word, since the sentence model knows only English."""
+"""Tells Spanish from English, and puts it into rough English word for word for the sentence model."""
 
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
 
+from clara.records.vocabulary import Language
 from clara.text.phrasebook import plain
 
 LONGEST_PHRASE = 3  # words
@@ -15,6 +16,7 @@ class Glossary:
     def __init__(self) -> None:
         data = tomllib.loads(Path(__file__).with_name("spanish.toml").read_text(encoding="utf-8"))
         self._english = frozenset(data["english"].split())
+        self.markers = {language: frozenset(words.split()) for language, words in data["markers"].items()}
         self._meanings: dict[str, str] = dict.fromkeys(data["dropped"].split(), "") | {
             form: meaning for meaning, forms in data["glossary"].items() for form in forms.split()
         }
@@ -47,3 +49,16 @@ class Glossary:
 
 
 glossary = cache(Glossary)
+
+
+def in_english(text: str) -> str:
+    return glossary().in_english(text)
+
+
+def language_of(text: str, usual: Language = "en") -> Language:
+    words = re.findall(r"\w+", plain(text))
+    english, spanish = (sum(word in glossary().markers[name] for word in words) for name in ("en", "es"))
+    spanish += "¿" in text or "¡" in text
+    if english == spanish:
+        return usual
+    return "en" if english > spanish else "es"
