@@ -12,10 +12,11 @@ from clara.runtime import Clara
 
 log = logging.getLogger(__name__)
 
-THREADS = {"alarms": 2, "messages": 8, "clocks": 2}
-# Only a turn in "messages" waits for a model.
+THREADS = {"alarms": 2, "resemblances": 4, "messages": 8, "clocks": 2}
+# Only a turn in "messages" or "resemblances" waits for a model.
 QUEUES = dict.fromkeys(WakeKind, "clocks") | {
     WakeKind.ALARM: "alarms",
+    WakeKind.RESEMBLANCE: "resemblances",
     WakeKind.PAGE_DUE: "alarms",
     WakeKind.MESSAGE: "messages",
     WakeKind.ACTION: "messages",

@@ -191,8 +191,13 @@ class AttachText(Action):
 
 
 class TakeAsReal(Action):
-    """A colleague says that a person wrote this skipped message."""
+    """Read an automatic mail as a person's: a colleague says that it is one, or the judge that it needs somebody."""
 
+    message: Message
+    by_a_machine: bool = False
+
+
+class ClearAlarm(Action):
     message: Message
 
 
@@ -315,6 +320,8 @@ class OpenMatter(Action):
     suggestions: Sequence[int] = ()  # policy version ids
     proposal: Proposal | None = None
     held_because: str = ""
+    settled_part: str = ""  # what Clara answers of the same mail
+    draft: str = ""
     why: Sequence[Line] | None = ()  # above the request; None: nobody is asked yet
     promise: bool = True  # that she will write tomorrow
     not_before: datetime | None = None
@@ -345,11 +352,19 @@ class Reopen(Action):
     ask: Ask
 
 
+class TakeBack(Action):
+    """An asker no longer needs their matter."""
+
+    asker: Asker
+    message: Message
+
+
 class ReportEmergency(Action):
     message: Message
     place: Property | None
     hazards: Sequence[Hazard]
     words: str
+    unsure: bool = False  # it only resembles one
 
 
 About = Matter | Asker | OpenMatter | JoinMatter | ReportEmergency  # a matter, or the action that finds or opens one
@@ -383,6 +398,35 @@ class NoteFirstReply(Action):
 class TakeOver(Action):
     matter: Matter
     by: Staff
+
+
+class StandDown(Action):
+    """A colleague says that an emergency is none."""
+
+    matter: Matter
+    by: Actor
+
+
+class Close(Action):
+    """End a matter, and tell its sender nothing."""
+
+    matter: Matter
+    by: Staff
+
+
+class PutOnHold(Action):
+    """Send a matter's first asker nothing but safety instructions."""
+
+    matter: Matter
+    by: Staff
+
+
+class LiftHold(Action):
+    """Clara may write again to a matter's askers, and to whoever else was put on hold over it."""
+
+    matter: Matter
+    by: Actor
+    quietly: bool = False  # what follows has its own receipt
 
 
 class HandBack(Action):
@@ -431,6 +475,7 @@ class Settle(Action):
 
     matter: Matter
     by: Staff
+    ask: bool = True  # what they told the person, if that could become policy
 
 
 class RecordOutcome(_Everywhere):

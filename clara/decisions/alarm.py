@@ -1,26 +1,35 @@
-"""Decides on a message that reports an emergency. This runs ahead of the message's own turn, and asks no judge."""
+"""Decides on a message that reports an emergency. This runs ahead of the message's own turn.
+
+A plain sign pages without asking any judge. A resemblance pages too, unless Claude clears it within ten seconds.
+"""
 
 import textwrap
 
-from clara.decisions.actions import Action, File, NotePerson, ReportEmergency, TellRole
+from clara import clock
+from clara.decisions.actions import Action, ClearAlarm, File, NotePerson, ReportEmergency, TellRole
 from clara.decisions.snapshots import AlarmSnapshot
 from clara.guards import life_safety
 from clara.judges import responders
+from clara.judges.readings import Judge
 from clara.outbox.routing import BY_PHONE
-from clara.records import Hazard, Message, MessageKind, Property, Purpose
+from clara.records import Channel, Hazard, Message, MessageKind, Property, Purpose, WakeKind
 from clara.templates.sentences import say
 from clara.text import embedding
 from clara.text.spanish import language_of
 
 FITS_A_PAGE = 600  # characters
 PASSAGE = 200
+TIME_TO_CLEAR = 10  # seconds
 
 
-def decide(seen: AlarmSnapshot) -> list[Action]:
+def decide(seen: AlarmSnapshot, judge: Judge) -> list[Action]:
     message, heard = seen.message, [Hazard(hazard) for hazard in seen.message.hazards]
     known, place = _in_hand(seen)
     if not heard or _is_no_news(seen, heard, known):
         return []
+    unsure = seen.wake.kind is WakeKind.RESEMBLANCE
+    if unsure and _is_cleared(message, judge):
+        return [ClearAlarm(message)]
     place, words = place or seen.place, report_in(message)
     actions: list[Action] = [File(message, place)]
     if message.mass_mail or (seen.answered and message.kind is MessageKind.AUTO_REPLY):
@@ -34,7 +43,14 @@ def decide(seen: AlarmSnapshot) -> list[Action]:
         ]
     if person := message.person and message.person.current:
         actions.append(NotePerson(person, language_of(message.words[:2000], person.language)))
-    return [*actions, ReportEmergency(message, place, heard, words)]
+    return [*actions, ReportEmergency(message, place, heard, words, unsure)]
+
+
+def _is_cleared(message: Message, judge: Judge) -> bool:
+    """The time counts from the message's arrival, so a backlog of such alarms never waits longer than one."""
+    left = TIME_TO_CLEAR - max(0, (clock.now() - message.at).total_seconds())
+    words = "\n\n".join(filter(None, (message.subject, message.text, message.enclosed, message.trimmed)))
+    return left >= 1 and message.channel is not Channel.CALL and judge.look_again(words, left).harmless
 
 
 def report_in(message: Message) -> str:

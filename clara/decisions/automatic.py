@@ -1,18 +1,47 @@
 """Mail that no person wrote, or that Clara could not read. It is never answered, and never counts as a decision."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
-from clara.decisions.actions import Action, AlertUnreadable, File, HearBounce, Say, SayNoDecision, SetAway, Skip
+from clara import clock
+from clara.decisions.actions import (
+    Action,
+    AlertUnreadable,
+    File,
+    HearBounce,
+    Say,
+    SayNoDecision,
+    SetAway,
+    Skip,
+    TakeAsReal,
+)
+from clara.decisions.person.asks import NOTHING_TO_DECIDE
+from clara.decisions.person.message import mail_of
 from clara.decisions.snapshots import MessageSnapshot
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer
 from clara.judges import responders
+from clara.judges.picture import Picture
+from clara.judges.readings import Judge
 from clara.records import Awaited, Channel, MessageKind, Purpose, Staff, State
 from clara.templates.sentences import say
 from clara.text import embedding
 
 USUAL_ABSENCE = timedelta(days=7)  # when an out-of-office names no day
 READS_AS_AUTOMATIC = "it reads like an automatic reply"
+
+
+def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
+    """A machine may bring a court's notice, an invoice or a resident's request. Such a mail is read as any other."""
+    message = seen.message
+    from_outside = message.sender and not (message.staff or message.direct or message.from_sent_folder)
+    again = any((copy.subject, copy.text) == (message.subject, message.text) for copy in seen.copies)
+    if message.kind is not MessageKind.BULK or not from_outside or again or message.hazards or not message.words:
+        return []
+    reading = judge.read_message(Picture(clock.now()), replace(mail_of(message), by_a_machine=True))
+    return (
+        [] if all(ask.kind in NOTHING_TO_DECIDE for ask in reading.asks) else [TakeAsReal(message, by_a_machine=True)]
+    )
 
 
 def decide(seen: MessageSnapshot, *, unmarked: bool = False) -> list[Action]:

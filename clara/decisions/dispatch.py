@@ -38,7 +38,7 @@ _CLOCKS: dict[WakeKind, Callable[[int], Action]] = {
 def decide(seen: Snapshot, judge: Judge) -> list[Action]:
     match seen:
         case AlarmSnapshot():
-            return alarm.decide(seen)
+            return alarm.decide(seen, judge)
         case MessageSnapshot():
             return _on_a_message(seen, judge)
         case DeskSnapshot():
@@ -64,7 +64,7 @@ def _on_a_wake(wake: Wake) -> list[Action]:
 def _on_a_message(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     first_reading = not seen.wake.cause
     if seen.message.kind is not MessageKind.MESSAGE:
-        return automatic.decide(seen)
+        return automatic.pass_on(seen, judge) or automatic.decide(seen)
     if first_reading and repeats.is_from_a_responder(seen):
         return automatic.decide(seen, unmarked=True)
     if first_reading and seen.message.channel is Channel.TEXT:

@@ -5,33 +5,30 @@ from collections.abc import Iterable
 from clara.decisions.snapshots import Policies
 from clara.escalation.offers import Proposal
 from clara.judges.picture import KnownPolicy
-from clara.judges.readings import Judge, Lesson
+from clara.judges.readings import Comparison, Judge
 from clara.teaching.audiences import audience_of
 from clara.text import wording
 
 
-def matched(proposal: Proposal, judge: Judge, policies: Policies, here: int | None, *, wider: bool) -> Proposal:
+def matched(proposal: Proposal, judge: Judge, policies: Policies, here: int | None) -> Proposal:
     """The proposal, with what its lesson bears on at each property.
 
-    A lesson replaces a policy only on the same question. One that may be on it is a rival, which stays until a
-    colleague says. `wider` also looks for rivals in other words, for a lesson that nobody's question led to.
+    A lesson replaces a policy only on the same question. One that it may have made untrue is a rival, which stays
+    until a colleague says.
     """
-    if proposal.lesson is None:
+    if (lesson := proposal.lesson) is None:
         return proposal
-    found = {
-        property_id: _at_one_property(proposal.lesson, judge, known, wider=wider or property_id != here)
-        for property_id, known in policies.items()
-        if property_id == here or proposal.everywhere
-    }
-    same_here, _ = found.get(here or 0, (None, []))
-    replaces = proposal.replaces or same_here
+    reached = (policy for id_, known in policies.items() if id_ == here or proposal.everywhere for policy in known)
+    alike = {policy.id: policy for policy in reached if policy.audience is audience_of(lesson)}
+    found = judge.compare(lesson, tuple(alike.values())) if alike else Comparison()
+    same = {alike[id_].property_id: id_ for id_ in reversed(found.replaces)}  # the first at each property
+    replaces = proposal.replaces or same.get(here or 0)
+    rivals = [id_ for id_ in (*found.replaces, *found.rivals) if id_ != replaces and id_ not in same.values()]
     return proposal.model_copy(
         update={
             "replaces": replaces,
-            "replaces_elsewhere": [same for id_, (same, _) in found.items() if same and id_ != here],
-            "rivals": [
-                p.version_id for id_, (_, rivals) in found.items() for p in rivals if id_ != here or not replaces
-            ],
+            "replaces_elsewhere": [id_ for property_id, id_ in same.items() if property_id != here],
+            "rivals": [alike[id_].version_id for id_ in dict.fromkeys(rivals)],
         }
     )
 
@@ -45,24 +42,3 @@ def would_replace(proposal: Proposal, policies: Iterable[KnownPolicy]) -> KnownP
         if wording.key(p.question) == wording.key(lesson.question) and p.audience is audience_of(lesson)
     )
     return next((policy for policy in known if policy.id == proposal.replaces), None) or next(asking, None)
-
-
-def _at_one_property(
-    lesson: Lesson, judge: Judge, policies: tuple[KnownPolicy, ...], *, wider: bool
-) -> tuple[int | None, list[KnownPolicy]]:
-    alike = {policy.id: policy for policy in policies if policy.audience is audience_of(lesson)}
-    if not alike:
-        return None, []
-    same = alike.get(judge.same_question(lesson.question, tuple(alike.values())) or 0)
-    if same and not wording.each_adds_something(lesson.question, same.question):
-        return same.id, []
-    if same or not wider:
-        return None, [same] if same else []
-    wordings = (lesson.question, f"{lesson.question} {lesson.answer}")
-    close = (alike[id_] for words in wordings for id_ in judge.closest(words, tuple(alike.values())))
-    return None, [policy for policy in close if _may_be_outdated(policy, lesson)][:1]
-
-
-def _may_be_outdated(policy: KnownPolicy, lesson: Lesson) -> bool:
-    both_name_a_price = "$" in policy.answer and "$" in lesson.answer
-    return both_name_a_price or wording.related(lesson.question, f"{policy.question} {policy.answer}")

@@ -9,6 +9,7 @@ from clara.escalation.offers import Offer, Proposal
 from clara.judges.picture import KnownPolicy
 from clara.records import (
     Asker,
+    Channel,
     Matter,
     Message,
     Outgoing,
@@ -89,3 +90,9 @@ class Actor:
             return []
         place, matters = (matter.place, [matter]) if matter else (None, [])
         return [Draft(purpose, self.staff, list(lines), place, matters, self.message, **more)]
+
+    def mention(self, matter: Matter, line: Line, **more: Any) -> list[Draft]:
+        """A line for their next daily mail. None for a chat, a text or a call, where silence would read as a fault."""
+        if self.message is None or self.message.channel is not Channel.EMAIL:
+            return []
+        return [to_staff(self.staff, matter, Purpose.DAILY_LINE, line, **more)]

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.escalation import clocks, matters, owners, paging, states
-from clara.escalation.drafts import Draft, to_asker
+from clara.escalation.drafts import Actor, Draft, to_asker
 from clara.records import (
     UNANSWERED,
     Asker,
@@ -30,10 +30,11 @@ from clara.templates.sentences import say
 
 # A boiler's failure brings reports for hours after a colleague has taken it. Any other new report may be a new event.
 SAME_OUTAGE = timedelta(hours=12)
+_OF_A_PERSON = (Hazard.MEDICAL, Hazard.SELF_HARM, Hazard.BREAK_IN)
 
 
 def report(
-    session: Session, message: Message, place: Property | None, hazards: Sequence[Hazard], words: str
+    session: Session, message: Message, place: Property | None, hazards: Sequence[Hazard], words: str, *, unsure: bool
 ) -> list[Draft]:
     """Safety instructions to whoever is there, and a page to staff. The gravest hazard names the matter."""
     person = message.person.current if message.person and message.kind is MessageKind.MESSAGE else None
@@ -59,7 +60,8 @@ def report(
     counted = {"message_id": message.id, "property_id": matter.property_id, "words": words}
     session.add(Question(stage=asker.person.stage, fate=Fate.EMERGENCY, matter=matter, **counted))
     staff = say("safety.alerting" if pages or (known and matter.owner.active) else "safety.not_alerting", matter=matter)
-    return [to_asker(asker, Purpose.SAFETY, *(say(f"safety.{hazard}") for hazard in hazards[:2]), staff), *pages]
+    instructions = [say(f"safety.{hazard}", unsure=unsure) for hazard in hazards[:2]]
+    return [to_asker(asker, Purpose.SAFETY, *instructions, staff), *pages]
 
 
 def locate(session: Session, asker: Asker, place: Property) -> list[Draft]:
@@ -76,6 +78,17 @@ def locate(session: Session, asker: Asker, place: Property) -> list[Draft]:
     if alone:
         states.move(session, matter, Event.CLOSED, f"it is the same emergency as matter {there.id}")
     return _tell_staff(session, there, newcomer=True)
+
+
+def stand_down(session: Session, matter: Matter, by: Actor) -> list[Draft]:
+    """A colleague says that it is no emergency. It becomes an ordinary matter of theirs, and its reporters are told."""
+    if matter.paging:
+        matters.take_over(session, matter, by.staff)
+    matter.kind = MatterKind.PERSONAL if matter.hazard in _OF_A_PERSON else MatterKind.REPAIR
+    matter.hazard, matter.urgency = None, Urgency.NORMAL
+    event = Event.HANDED_BACK if matter.askers else Event.SETTLED_ELSEWHERE
+    states.move(session, matter, event, "not an emergency", by.staff)
+    return [to_asker(asker, Purpose.RELAY, say("safety.stood_down")) for asker in matter.askers]
 
 
 def _open(session: Session, place: Property | None, hazard: Hazard, words: str) -> Matter:

@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from clara.escalation import clocks, matters, paging, states
-from clara.escalation.drafts import Draft
+from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.requests import request
 from clara.judges.readings import Ask, AskKind
 from clara.records import Asker, Event, Matter, MatterKind, Message, Purpose, State, Urgency
@@ -46,9 +46,23 @@ def reopen(session: Session, asker: Asker, message: Message, ask: Ask) -> list[D
     else:
         drafts = matters.reopen(session, matter, "they asked again", why)
     note_stated(matter, ask)
+    matter.draft = matter.settled_part = ""
     matter.general = matter.key = None  # what comes next answers their follow-up, not the stored question
     clocks.promise_tomorrow(session, asker)
     return drafts
+
+
+def take_back(session: Session, asker: Asker, message: Message) -> list[Draft]:
+    """Their matter is over. Others who asked the same go on waiting, and then its owner need not hear of it."""
+    matters.add_words(asker, message, message.words)
+    others = len(asker.matter.askers) > 1
+    was_shown = asker is asker.matter.askers[0]
+    matter = matters.split_off(session, asker.matter, [asker]) if others and not was_shown else asker.matter
+    drafts = matters.leave_with(session, matter)
+    matter.proposal = None
+    states.move(session, matter, Event.SETTLED_ELSEWHERE, "withdrawn")
+    told = to_staff(matter.owner, matter, Purpose.NOTE, say("why.withdrawn", matter=matter, words=message.words))
+    return [told, *drafts] if was_shown else drafts
 
 
 def note_stated(matter: Matter, ask: Ask) -> None:

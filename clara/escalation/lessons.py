@@ -40,7 +40,7 @@ def consider(session: Session, matter: Matter, proposal: Proposal, by: Staff) ->
         line = say("receipt.may_remember", lesson=proposal.lesson, place=place)
         learned = Learned([line], offer_to_remember(session, place, proposal))
     else:
-        learned = Learned([say("receipt.not_stored", matter=matter)])
+        learned = Learned([])
     if proposal.does == "correct" and not proposal.adds and (standing := policy_of(session, matter)):
         learned.lines.append(say("receipt.still_policy", version=standing))
         learned.offer.forget = [standing.id]
@@ -168,12 +168,12 @@ def _confirm(session: Session, matter: Matter, place: Property, proposal: Propos
         renewal = Proposal(text=version.answer, lesson=lesson, replaces=version.policy_id, version_ids=[version.id])
         return store(session, place, renewal, by, matter)
     matter.policy_id = version.policy_id
-    if matter.kind is MatterKind.APPROVAL:
+    if matter.kind is not MatterKind.QUESTION:
         return Learned([])
     _learn_wording(session, matter, version)
     return Learned([say("receipt.wording", version=version)], Offer(forget=[version.id]), [version])
 
 
 def _learn_wording(session: Session, matter: Matter, version: PolicyVersion) -> None:
-    if matter.askers:
+    if matter.askers and matter.kind in (MatterKind.QUESTION, MatterKind.APPROVAL):
         writer.add_wording(session, version, matter.question, matter.askers[0].person.id)

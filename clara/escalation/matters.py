@@ -81,6 +81,7 @@ def add_words(asker: Asker, message: Message, words: str) -> None:
     asker.message = message
     if wording.key(words) not in wording.key(f"{asker.words} {asker.added}"):
         asker.added, asker.reported = f"{asker.added}\n\n{words}".strip(), False
+        asker.matter.draft = ""  # it was written without these words
 
 
 def asking_the_same(session: Session, place: Property, general: str) -> list[Matter]:

@@ -12,14 +12,35 @@ from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.escalation.requests import request
 from clara.guards import law
-from clara.records import Event, Matter, Property, Purpose, Staff, State, Urgency
+from clara.records import Event, Matter, Outgoing, Property, Purpose, Staff, State, Urgency
 from clara.templates.sentences import Line, say
 
 DAILY = (Matter.state == State.WAITING_ON_STAFF) & (Matter.urgency == Urgency.NORMAL)
 
 
 def nag(session: Session, staff: Staff) -> list[Draft]:
-    """One mail for all of a colleague's normal matters that are due today."""
+    """A colleague's daily mail: their normal matters that are due today, and the lines that were kept for it."""
+    drafts = _about_matters(session, staff)
+    kept = sa.select(Outgoing).filter_by(staff_id=staff.id, purpose=Purpose.DAILY_LINE)
+    rows = session.scalars(kept.where(Outgoing.list_at.is_not(None)).order_by(Outgoing.id)).all()
+    theirs = next((d for d in drafts if d.to is staff and d.purpose is Purpose.NAG and not d.cc), None)
+    if not (theirs or any(row.list_at and row.list_at <= clock.now() for row in rows)):
+        return drafts
+    for row in rows:
+        row.list_at = None
+    notes = [
+        row.text.removesuffix("Clara") for row in rows if row.property_id is None or staff.may_see(row.property_id)
+    ]
+    if notes and theirs:
+        theirs.lines.append(say("daily.lines", staff=None, notes=notes))
+    elif notes and staff.active:
+        drafts.append(
+            Draft(Purpose.DAILY, staff, [say("daily.lines", staff=staff, notes=notes)], subject=say("daily.subject"))
+        )
+    return drafts
+
+
+def _about_matters(session: Session, staff: Staff) -> list[Draft]:
     now = clock.now()
     drafts: list[Draft] = []
     due, later_today = [], []

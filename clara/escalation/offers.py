@@ -16,7 +16,10 @@ class Proposal(Stored):
     """Exact words for a person, and what to remember of them."""
 
     text: str
-    does: Literal["answer", "ask", "correct"] = "answer"
+    does: Literal["answer", "ask", "correct", "update"] = "answer"  # an update leaves the matter open
+    left_out: list[str] = []  # of the colleague's words
+    as_written: str = ""  # their words with that put back, for SEND ALL
+    unseen_changes: bool = False  # its author has not been shown how the words differ from theirs
     adds: bool = False  # a correction that takes nothing back
     to_all: bool = False  # else only to the asker whom the request named
     asker_id: int | None = None  # or to this one
@@ -36,6 +39,17 @@ class Proposal(Stored):
     doubt: str = ""  # the fair-housing screen's, which only a manager may settle
     unsettled: str = ""  # such a doubt that no manager has been shown: the lesson is held for one
 
+    def whole(self) -> "Proposal":
+        """With what was left out put back. It then teaches nothing, and is for the first asker alone."""
+        restored: dict[str, Any] = {
+            "text": self.as_written,
+            "left_out": [],
+            "lesson": None,
+            "scope": Scope.PERSONAL,
+            "to_all": False,
+        }
+        return self.model_copy(update=restored) if self.left_out else self
+
     def unseen_by_a_manager(self) -> "Proposal":
         return self.model_copy(update={"doubt": "", "unsettled": self.doubt})
 
@@ -43,6 +57,9 @@ class Proposal(Stored):
 class Offer(Stored):
     version: int | None = None  # the matter's, when the mail was written
     send: list[Proposal] = []
+    draft: Proposal | None = None  # what SEND with no number sends
+    left_out: Proposal | None = None  # what SEND ALL adds to an answer that has gone
+    on_release: Proposal | None = None  # what goes when RELEASE lifts its reader's hold
     remember: Proposal | None = None
     in_place_of: int | None = None  # the policy version that REMEMBER would have replaced, when it was offered
     forget: list[int] = []  # policy version ids

@@ -24,7 +24,7 @@ def keep(session: Session, person: Person) -> list[Draft]:
         matter = askers[0].matter
         calendar = calendar_of(session, matter.place)
         when = calendar.next_waking(person.free_from())
-        if nags.is_paused(matter):
+        if nags.is_paused(matter) or person.on_hold:
             when = clocks.next_check_in(calendar)
         elif when <= clock.now():
             when = clocks.next_check_in(calendar)

@@ -2,30 +2,35 @@
 
 from collections.abc import Sequence
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.escalation import lessons, matters, states, visitors
 from clara.escalation.drafts import Actor, Draft, Statement, to_asker, to_staff
-from clara.escalation.offers import Proposal
+from clara.escalation.offers import Offer, Proposal
 from clara.guards import privacy
-from clara.records import Asker, Audience, Event, Matter, MatterKind, Person, PolicyVersion, Purpose, Staff
+from clara.records import Asker, Audience, Event, Matter, MatterKind, Person, PolicyVersion, Purpose, Staff, State
 from clara.teaching import writer
 from clara.teaching.audiences import audience_of
 from clara.teaching.recall import as_known
 from clara.templates.sentences import Line, say
 from clara.text import wording
 
+FEW_WORDS = 3
+
 
 def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:
     if matter.paging and proposal.does != "ask":  # whoever sends an answer has taken it on
         matters.take_over(session, matter, by.staff)
+    if proposal.does != "correct" and not matter.unanswered:  # it had only been passed on
+        states.move(session, matter, Event.REOPENED, "a colleague replied", by.staff)
     chosen = next((asker for asker in matter.askers if asker.id == proposal.asker_id), None)
     others = [] if proposal.to_all or proposal.does == "correct" else matters.leave_with(session, matter, chosen)
-    matter.proposal = None
+    matter.proposal, matter.draft = None, ""
     matter.first_reply_at = matter.first_reply_at or clock.now()
-    if proposal.does == "ask":
-        return _ask(session, matter, proposal, by) + others
+    if proposal.does in ("ask", "update"):
+        return _keeping_it_open(session, matter, proposal, by) + others
 
     askers = matter.askers if proposal.to_all else [chosen] if chosen else matter.askers[:1]
     amends = proposal.does == "correct" and bool(matter.answer)
@@ -35,7 +40,7 @@ def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -
         writer.drop_wording(session, matter.property_id, matter.question)  # these words had found the wrong answer
     learned = lessons.consider(session, matter, proposal, by.staff)
     author = session.get_one(Staff, proposal.author_id or by.staff.id)
-    lines = [say("receipt.sent", askers=list(askers), proposal=proposal), *_mailed_only(releases), *learned.lines]
+    lines = [*_mailed_only(releases), *learned.lines]
     if len(askers) == 1 and visitors.withholds(releases[0]) and not askers[0].person.stated_email:
         # It cannot go yet, so the matter will reopen. SEND sends these words once they have given an address.
         matter.proposal = proposal.model_copy(update={"does": "answer", "lesson": None}).dump()
@@ -56,7 +61,11 @@ def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -
         if overruled and overruled is not author:
             others.append(to_staff(overruled, matter, Purpose.NOTE, say("reply.overruled", matter=matter)))
 
-    receipt = by.tell(matter, *lines, purpose=Purpose.RECEIPT, offer=learned.offer, about=releases[0])
+    if proposal.left_out and proposal.unseen_changes:
+        learned.offer.version = matter.version
+        learned.offer.left_out = Proposal(text="\n".join(proposal.left_out), does="correct", adds=True)
+    sent = say("receipt.sent", askers=list(askers), proposal=proposal)
+    receipt = _receipt(by, releases[0], proposal, sent, *lines, offer=learned.offer)
     return [*releases, *receipt, *others, *learned.drafts, *spread(session, learned.versions, by.staff)]
 
 
@@ -74,18 +83,36 @@ def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff) -> li
     return drafts
 
 
+def _receipt(
+    by: Actor, about: Draft, proposal: Proposal, sent: Line, *news: Line, offer: Offer | None = None
+) -> list[Draft]:
+    """Words that went as their writer knew them, and taught nothing, earn only a line in the next daily mail."""
+    matter = about.matters[0]
+    at_once = news or proposal.unseen_changes or proposal.does == "correct"
+    quiet = [] if at_once else by.mention(matter, say("daily.sent", matter=matter, proposal=proposal), about=about)
+    return quiet or by.tell(matter, sent, *news, purpose=Purpose.RECEIPT, offer=offer, about=about)
+
+
 def _release(session: Session, asker: Asker, template: str, proposal: Proposal) -> Draft:
     versions = [as_known(session.get_one(PolicyVersion, id_)) for id_ in proposal.version_ids]
     # The text may have been worded in the first asker's language. The lesson is the same answer in English.
     other_language = asker.person.current.language != asker.matter.askers[0].person.current.language
     text = proposal.lesson.answer if proposal.lesson and other_language else proposal.text
-    lines = [say(template, asker=asker, answer=text)]
+    lines = [say(template, asker=asker, answer=text, name_it=_needs_its_question(session, asker, text))]
     if proposal.remaining:
         lines.append(say("rest_to_come"))
     statement = Statement(asker.matter.question, text, versions)
     return to_asker(
         asker, Purpose.RELEASE, *lines, statements=[statement], proposal=proposal, file_ids=proposal.file_ids
     )
+
+
+def _needs_its_question(session: Session, asker: Asker, text: str) -> bool:
+    """Whether the reader could not tell what it answers: it is only a word or two, or they have asked other things."""
+    if wording.related(text, asker.matter.question):
+        return False
+    others = sa.select(Asker.id).join(Matter).where(Asker.person_id == asker.person_id, Asker.id != asker.id)
+    return len(text.split()) <= FEW_WORDS or bool(session.scalar(others.where(Matter.state != State.CLOSED).limit(1)))
 
 
 def _mailed_only(drafts: Sequence[Draft]) -> list[Line]:
@@ -106,20 +133,18 @@ def _keep_the_rest(session: Session, matter: Matter, remaining: str, by: Staff) 
         states.move(session, matter, Event.HANDED_BACK, "answered in part", by)
 
 
-def _ask(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:
-    statements = [Statement(matter.question, proposal.text)]
-    questions = [
-        to_asker(
-            asker,
-            Purpose.RELAY,
-            say("team_asks", asker=asker, question=proposal.text),
-            statements=statements,
-            file_ids=proposal.file_ids,
-        )
-        for asker in matter.askers
+def _keeping_it_open(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> list[Draft]:
+    """A question for the person, or word that an answer is on its way."""
+    asks, statements = proposal.does == "ask", [Statement(matter.question, proposal.text)]
+    line = say("team_asks", question=proposal.text) if asks else say("team_writes", text=proposal.text)
+    drafts = [
+        to_asker(a, Purpose.RELAY, line, statements=statements, file_ids=proposal.file_ids) for a in matter.askers
     ]
-    if matter.kind is not MatterKind.EMERGENCY:  # an emergency stays with the colleague who took it
+    if asks and matter.kind is not MatterKind.EMERGENCY:  # an emergency stays with the colleague who took it
         matter.asked_of_person = proposal.text
         states.move(session, matter, Event.ASKED_PERSON, by=by.staff)
-    line = say("receipt.asked", matter=matter, proposal=proposal)
-    return questions + by.tell(matter, line, *_mailed_only(questions), purpose=Purpose.RECEIPT, about=questions[0])
+    elif not asks:
+        matter.version += 1
+        states.record(session, matter, Event.NOTED, "told them that it is in hand", by.staff)
+    sent = say("receipt.asked" if asks else "receipt.sent", matter=matter, askers=matter.askers, proposal=proposal)
+    return drafts + _receipt(by, drafts[0], proposal, sent, *_mailed_only(drafts))

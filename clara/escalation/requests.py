@@ -1,16 +1,24 @@
 """The decision request: one matter, put to one colleague, small enough for a phone."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy.orm import Session
 
+from clara.escalation import holds
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer, Proposal
-from clara.guards import fair_housing
+from clara.guards import balances, fair_housing
+from clara.guards.grounding.figures import Kind, figures
 from clara.judges.readings import Scope
-from clara.records import Audience, Matter, MatterKind, PolicyVersion, Purpose, Staff, Standing, Urgency
+from clara.records import Attachment, Audience, Matter, MatterKind, PolicyVersion, Purpose, Staff, Standing, Urgency
+from clara.records.matters import LETTERS, PASSED_ON
 from clara.teaching.audiences import audience_of
-from clara.templates.sentences import Line, say
+from clara.templates.sentences import LONGEST_QUOTE, Line, say
+from clara.text import wording
+
+WHOLE_MAIL = "whole-message.txt"
+MOST_DATES = 6
 
 
 def request(
@@ -23,8 +31,11 @@ def request(
 ) -> Draft:
     """Show the whole matter as it stands, after the lines that say why it is being shown."""
     staff = to or matter.owner
-    offer = Offer(version=matter.version)
-    lines = [*opening, say("request.asking", matter=matter, staff=None if opening else staff)]
+    offer, readers = Offer(version=matter.version), [staff, *more.get("cc", ())]
+    lines = [
+        *opening,
+        say("request.asking", matter=matter, staff=None if opening else staff, **_about_the_mail(matter, readers)),
+    ]
     if matter.hazard:
         shown = {"askers": matter.askers[:10], "reports": matter.reports, "unreached": {}}
         lines[-1] = say("page.reports", matter=matter, staff=None if opening else staff, **shown)
@@ -35,10 +46,15 @@ def request(
         offer.send = [proposal]
         lines.append(say("request.proposal", matter=matter, proposal=proposal))
     else:
-        lines.append(say(f"request.decide.{matter.kind}", matter=matter))
+        lines += _how_to_decide(matter)
+        if matter.draft and matter.unanswered:
+            offer.draft = Proposal(text=matter.draft)
+            lines.append(say("request.draft", matter=matter))
         if versions := suggestions(session, matter):
             offer.send = [quoting(version) for version in versions]
             lines.append(say("request.suggestions", versions=versions))
+    if held := holds.over(session, matter) if any(a.person.current.on_hold for a in matter.askers) else []:
+        lines.append(say("hold.in_force", people=held))
     if matter.askers and matter.place:
         first = matter.askers[0]
         cautions = fair_housing.cautions(f"{first.message.words[:4000]}\n\n{first.words}", matter.place.state)
@@ -50,6 +66,34 @@ def request(
     if purpose is not Purpose.NAG and matter.askers:
         more.setdefault("file_ids", [file.id for file in matter.askers[0].message.files])
     return to_staff(staff, matter, purpose, *lines, offer=offer, **more)
+
+
+def attach_if_long(session: Session, matter: Matter) -> None:
+    """A request shows a long mail in part, so the whole goes with it as a file. A file cannot hide a balance."""
+    asker = matter.askers[0]
+    if len(asker.words) > LONGEST_QUOTE and (matter.owner.sees_balances or not balances.speaks_of_one(asker.words)):
+        whole = Attachment(name=WHOLE_MAIL, content_type="text/plain", content=asker.words.encode(errors="replace"))
+        asker.message.files += [whole] * all(file.name != WHOLE_MAIL for file in asker.message.files)
+        session.flush()
+
+
+def _about_the_mail(matter: Matter, readers: Sequence[Staff]) -> dict[str, object]:
+    """Its subject, if that says more than its words do, and whether the readers may see a balance."""
+    mail = matter.askers[0].message if matter.askers else None
+    subject = mail.subject if mail and not mail.answers_id else ""
+    says_more = mail and not wording.subjects(subject) <= wording.subjects(mail.words[:LONGEST_QUOTE])
+    return {"subject": subject if says_more else "", "sees_balances": all(staff.sees_balances for staff in readers)}
+
+
+def _how_to_decide(matter: Matter) -> list[Line]:
+    lines = []
+    if matter.kind in LETTERS:
+        words = matter.askers[0].words
+        dates = dict.fromkeys(words[f.start : f.end] for f in figures(words[:20_000]) if f.kind is Kind.DATE)
+        lines += [say("request.dates", dates=list(dates)[:MOST_DATES])] * bool(dates)
+    if matter.askers and matter.askers[0].message.no_reply and matter.kind not in (*PASSED_ON, MatterKind.UNPLACED):
+        return [*lines, say("request.decide.no_reply")]
+    return [*lines, say(f"request.decide.{matter.kind}", matter=matter)]
 
 
 def waiting_proposal(session: Session, matter: Matter) -> Proposal | None:
@@ -86,3 +130,14 @@ def _is_lawful_here(matter: Matter, version: PolicyVersion) -> bool:
 def quoting(version: PolicyVersion) -> Proposal:
     public = audience_of(version) is Audience.PUBLIC
     return Proposal(text=version.answer, version_ids=[version.id], scope=Scope.GENERAL, to_all=public)
+
+
+def together(proposals: Sequence[Proposal]) -> Proposal:
+    """Several stored answers as one."""
+    joined = {
+        "text": "\n\n".join(proposal.text for proposal in proposals),
+        "version_ids": [id_ for proposal in proposals for id_ in proposal.version_ids],
+        "to_all": all(proposal.to_all for proposal in proposals),
+    }
+    personal = any(proposal.scope is Scope.PERSONAL for proposal in proposals)
+    return proposals[0].model_copy(update=joined | ({"scope": Scope.PERSONAL} if personal else {}))

@@ -1,6 +1,6 @@
 """What a text means. `readings` is the interface, and `picture` is what a judge may know.
 
-`claude` and `builtin` are the two judges, which never import each other. Both use the topic `catalogue`.
-`responders` tells an auto-responder's words from a person's under either,
-and `languages` finds what the built-in judge cannot read.
+`claude` and `builtin` are the two judges, which never import each other. The rest is the same under both: the topic
+`catalogue`, a colleague's fixed `commands`, the `trimming` of what is addressed to Clara, and `responders`, which
+tells an auto-responder's words from a person's. `languages` finds what the built-in judge cannot read.
 """

@@ -60,6 +60,21 @@ class Colleague:
 
 
 @dataclass(frozen=True)
+class Mail:
+    """One whole message, on any channel."""
+
+    text: str  # the sender's new words
+    subject: str = ""  # empty if it only continues a thread
+    enclosed: str = ""  # a mail that it forwards, or quoted history that Clara has never seen
+    files: tuple[str, ...] = ()  # their names
+    by_a_machine: bool = False  # its headers say so
+
+    @property
+    def words(self) -> str:
+        return "\n\n".join(part for part in (self.subject, self.text, self.enclosed) if part)
+
+
+@dataclass(frozen=True)
 class Picture:
     """For reading a message from a renter, an applicant or a vendor."""
 

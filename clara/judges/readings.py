@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, Protocol
 
 from clara.guards.screening import Screening
-from clara.judges.picture import KnownPolicy, Picture, RecordTopic, ReplyPicture, StaffPicture
+from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -14,18 +14,30 @@ from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Ur
 class AskKind(StrEnum):
     QUESTION = "question"  # policy could answer it; also whatever is in doubt
     RECORD = "record"  # about their own account, lease, application or work order
+    REQUEST = "request"  # the office is to do something for them: a tour, a transfer, a refund
     REPAIR = "repair"
+    LOCKOUT = "lockout"
+    EMERGENCY = "emergency"  # the words that report the reading's hazard
     HUMAN = "human"  # asks for a person
-    SENSITIVE = "sensitive"  # negotiation, dispute, complaint, legal threat, accommodation request
+    SENSITIVE = "sensitive"  # negotiation, dispute, legal threat, accommodation request
+    COMPLAINT = "complaint"
     STATUS = "status"  # "any news?"
     MISSED = "missed"  # "that's not what I asked"
+    WITHDRAW = "withdraw"  # "never mind"
     CLAIM = "claim"  # says that they live in a unit
     DELIVERY = "delivery"  # a courier at the door now
     FOR_COLLEAGUE = "for_colleague"  # asks for someone on the roster by name
-    NOTICE = "notice"  # tells, and needs no decision
+    LEASE_NOTICE = "lease_notice"  # a notice to vacate, or a renewal's acceptance
+    DOCUMENT = "document"  # sends one in, and asks no decision
+    INVOICE = "invoice"
+    OFFICIAL = "official"  # a court's, a city's or a utility's notice
+    LEGAL = "legal"  # a lawyer's letter
+    NEWS = "news"  # tells, and needs no decision
+    ABOUT_CLARA = "about_clara"  # "Are you a real person?"
     GREETING = "greeting"  # hello, and nothing else
-    THANKS = "thanks"
-    SOLICITATION = "solicitation"  # a sales pitch or an invoice: not for Clara
+    THANKS = "thanks"  # also "ok" and "bye"
+    PRAISE = "praise"
+    SOLICITATION = "solicitation"  # a sales pitch, or a machine's mail that needs nobody
 
 
 @dataclass(frozen=True)
@@ -54,7 +66,16 @@ class MessageReading:
     asks: tuple[Ask, ...]
     hazard: Hazard | None = None  # the judge can add an emergency, and never remove one
     stage: Stage | None = None  # what an unknown sender seems to be; proves nothing
+    draft: str = ""  # a reply to what goes to staff, for a colleague to approve
     judge: str = "built-in"
+    calls: tuple[ModelCall, ...] = ()
+
+
+@dataclass(frozen=True)
+class SecondLook:
+    """At a message that only resembles an emergency."""
+
+    harmless: bool = False
     calls: tuple[ModelCall, ...] = ()
 
 
@@ -66,6 +87,9 @@ class ReplyKind(StrEnum):
     TAKEOVER = "takeover"  # "I'll take this one"
     HAND_BACK = "hand_back"  # "back to you"
     HANDOVER = "handover"  # "ask Sam"
+    DISMISS = "dismiss"  # "junk, no need to reply"
+    HOLD = "hold"  # "Do not respond to this"
+    POINTER = "pointer"  # "same as Juniper", "see above": it would mean nothing to the person
     NO_DECISION = "no_decision"  # "ok", empty, "see below" with nothing below
 
 
@@ -88,7 +112,8 @@ class Lesson:
 @dataclass(frozen=True)
 class ReplyReading:
     kind: ReplyKind
-    relay: str = ""  # for the person: the answer, or the colleague's question, without asides
+    relay: str = ""  # for the person: the answer, the colleague's question, or a promise that is written to them
+    left_out: tuple[str, ...] = ()  # the colleague's words that the relay lacks, as they were written
     sure: bool = False  # the relay may go unattended; otherwise it is read back first
     scope: Scope = Scope.PERSONAL
     lesson: Lesson | None = None  # absent when the scope is PERSONAL
@@ -97,6 +122,15 @@ class ReplyReading:
     colleague: int | None = None  # a handover's target, from the picture's roster
     wants: Literal["unit", "contact", "stage"] | RecordTopic | None = None  # a question that Clara can answer
     judge: str = "built-in"
+    calls: tuple[ModelCall, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How a lesson stands to the policies in force, by their ids."""
+
+    replaces: tuple[int, ...] = ()  # they ask the same question
+    rivals: tuple[int, ...] = ()  # they ask something else, and it may have made them untrue
     calls: tuple[ModelCall, ...] = ()
 
 
@@ -129,7 +163,10 @@ class Judge(Protocol):
 
     name: str
 
-    def read_message(self, picture: Picture, text: str) -> MessageReading: ...
+    def read_message(self, picture: Picture, mail: Mail) -> MessageReading: ...
+
+    def look_again(self, text: str, seconds: float) -> SecondLook:
+        """Whether a text that resembles an emergency is surely none. With no answer in that time, it is not."""
 
     def read_reply(self, picture: ReplyPicture, text: str) -> ReplyReading:
         """The text comes without its quote, its signature or anything after "note:"."""
@@ -141,8 +178,8 @@ class Judge(Protocol):
     def closest(self, text: str, policies: tuple[KnownPolicy, ...]) -> tuple[int, ...]:
         """The ids of up to three policies on the text's subject, best first."""
 
-    def same_question(self, question: str, policies: tuple[KnownPolicy, ...]) -> int | None:
-        """The policy whose answer a new answer to this question should replace."""
+    def compare(self, lesson: Lesson, policies: tuple[KnownPolicy, ...]) -> Comparison:
+        """The policies may be those of several properties."""
 
     def trouble(self) -> str | None:
         """One line for the desk when the judge is not at full strength."""

@@ -27,6 +27,7 @@ from clara.records import (
 )
 from clara.records.office import staff_at
 from clara.records.people import person_at
+from clara.records.wakes import ALARMS
 from clara.runtime import Clara
 from clara.templates.sentences import Book, render, say
 
@@ -171,5 +172,5 @@ def _utterances(call: Call) -> sa.Select[int]:
 
 
 def _thinking(call: Call) -> sa.Select[Wake]:
-    turns = sa.select(Wake).filter_by(state=WakeState.PENDING).where(Wake.kind.in_((WakeKind.ALARM, WakeKind.MESSAGE)))
+    turns = sa.select(Wake).filter_by(state=WakeState.PENDING).where(Wake.kind.in_((*ALARMS, WakeKind.MESSAGE)))
     return turns.where(Wake.subject_id.in_(_utterances(call))).order_by(Wake.id)

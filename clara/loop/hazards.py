@@ -25,3 +25,10 @@ def reported_in(arrival: Arrival) -> tuple[Hazard, ...]:
     if arrival.trimmed and arrival.kind is MessageKind.MESSAGE:
         found += life_safety.hazards_in(arrival.trimmed, None)
     return tuple(dict.fromkeys(found))
+
+
+def are_plain(arrival: Arrival) -> bool:
+    """Whether a plain sign stands anywhere in it. If none does, its hazards are only a resemblance."""
+    relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]
+    subject = "" if arrival.old_subject else arrival.subject
+    return any(life_safety.is_plain(text) for text in (arrival.text, subject, arrival.trimmed, *relayed) if text)

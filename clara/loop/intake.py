@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.guards import life_safety
 from clara.loop import identity, own_mail
-from clara.loop.hazards import reported_in
+from clara.loop.hazards import are_plain, reported_in
 from clara.outbox import composing
 from clara.records import (
     SENT,
@@ -106,13 +106,14 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
         message.skip("from before Clara was connected", show=False)
         return message
     if hazards:
-        session.add(Wake(kind=WakeKind.ALARM, lane=f"alarm:{message.id}", subject_id=message.id))
+        kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE
+        session.add(Wake(kind=kind, lane=f"alarm:{message.id}", subject_id=message.id))
     session.add(Wake(kind=WakeKind.MESSAGE, lane=lane_of(message), subject_id=message.id))
     return message
 
 
 def read_as_real(session: Session, message: Message) -> None:
-    """A colleague says that a person wrote this skipped message. It goes through the loop as new."""
+    """An automatic mail turns out to need somebody. It goes through the loop as new."""
     message.kind = MessageKind.MESSAGE
     message.person = message.person or person_at(session, message.sender) or identity.meet(session, message.sender)
     message.person.email = message.person.email or (message.sender if message.channel is Channel.EMAIL else "")

@@ -44,11 +44,13 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
     emergency = Matter.urgency == Urgency.EMERGENCY
     note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
     failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
+    listed = sa.select(Outgoing.staff_id).where(Outgoing.list_at <= now)
+    nagged = sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY)
     queries = {
         WakeKind.PAGE_DUE: sa.select(Matter.id).where(Matter.due_at <= now, emergency),
         WakeKind.MATTER_DUE: sa.select(Matter.id).where(Matter.due_at <= now, ~nags.DAILY, ~emergency),
-        WakeKind.LIST_DUE: sa.select(Outgoing.staff_id).where(Outgoing.list_at <= now).distinct(),
-        WakeKind.NAG_DUE: sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY),
+        WakeKind.LIST_DUE: listed.where(Outgoing.purpose != Purpose.DAILY_LINE).distinct(),
+        WakeKind.NAG_DUE: sa.select(nagged.union(listed.filter_by(purpose=Purpose.DAILY_LINE)).subquery()),
         WakeKind.PROMISE_DUE: sa.select(Asker.person_id).where(Asker.promise_at <= now),
         WakeKind.WEEKLY_DUE: sa.select(Staff.id).where(note_is_due, Staff.active, Staff.role == Role.MANAGER),
         WakeKind.STUCK: sa.select(Outgoing.id).where(

@@ -20,13 +20,14 @@ from clara.loop.snapshots import reading as snapshots
 from clara.loop.snapshots import rows
 from clara.records import Usage, Wake, WakeKind, WakeState, wakes
 from clara.records.locks import lock
+from clara.records.wakes import ALARMS
 from clara.runtime import Clara
 
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
 RETRY_AFTER = timedelta(seconds=20)
 RERUNS = 10
-PRESSING = (WakeKind.ALARM, WakeKind.PAGE_DUE)
+PRESSING = (*ALARMS, WakeKind.PAGE_DUE)
 
 _earlier = aliased(Wake)
 _BEHIND_ANOTHER = sa.exists().where(
@@ -42,7 +43,7 @@ _BEHIND_ITS_ALARM = sa.exists().where(
 _READY = (
     sa.select(Wake.id, Wake.kind, Wake.lane)
     .where(Wake.state == WakeState.PENDING, Wake.due_at <= sa.bindparam("now"), ~_BEHIND_ANOTHER, ~_BEHIND_ITS_ALARM)
-    .order_by(Wake.kind.not_in(PRESSING), Wake.id)
+    .order_by(Wake.kind.not_in(PRESSING), Wake.kind == WakeKind.RESEMBLANCE, Wake.id)
 )
 _READY_IN_LANE = _READY.where(Wake.lane == sa.bindparam("lane"))
 
@@ -79,10 +80,10 @@ def run_due(clara: Clara, *, only_pressing: bool = False) -> int:
 def run_for(clara: Clara, message_id: int) -> None:
     """Run a message's wakes now, after any earlier ones of its sender, for a door where somebody is waiting."""
     pending = sa.select(Wake.id).filter_by(state=WakeState.PENDING)
-    its = (Wake.subject_id == message_id) & Wake.kind.in_((WakeKind.ALARM, WakeKind.MESSAGE))
+    its = (Wake.subject_id == message_id) & Wake.kind.in_((*ALARMS, WakeKind.MESSAGE))
     lanes = sa.select(Wake.lane).filter_by(state=WakeState.PENDING).where(its)
     with clara.db.read() as session:
-        ids = session.scalars(pending.where(Wake.lane.in_(lanes)).order_by(Wake.kind != WakeKind.ALARM, Wake.id)).all()
+        ids = session.scalars(pending.where(Wake.lane.in_(lanes)).order_by(Wake.kind.not_in(ALARMS), Wake.id)).all()
     for wake_id in ids:
         run(clara, wake_id)
 

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation import visitors
 from clara.escalation.drafts import Draft
+from clara.judges import trimming
 from clara.outbox import hidden_balances, routing, text_length
 from clara.outbox.routing import Route
 from clara.records import (
@@ -28,6 +29,7 @@ from clara.runtime import Clara
 from clara.templates.sentences import Book, Line, entries, render, say
 
 _REPLY_PREFIX = re.compile(r"^(\s*(re|fwd?|rv)\s*:\s*)+", re.IGNORECASE)
+_A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
 _A_NAME = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -69,7 +71,9 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
         row.asks_for_email |= not person.stated_email
     parts = _paragraphs(lines, word)
     words, first_text = "\n\n".join(parts), row.channel is Channel.TEXT and not _was_texted(session, row.to)
-    if first_text or (not person.introduced and row.channel is not Channel.CALL):  # a call's greeting has said it
+    from_the_team = draft.purpose in _A_COLLEAGUES and bool(draft.statements) and lines is draft.lines
+    signed = from_the_team and row.channel is Channel.EMAIL  # its signature says who Clara is
+    if first_text or not (person.introduced or signed or row.channel is Channel.CALL):  # a call's greeting has said it
         # In an emergency, what to do comes first.
         parts.insert(len(parts) if draft.purpose is Purpose.SAFETY else 0, word(say("introduction")))
     if row.channel is Channel.TEXT:
@@ -77,7 +81,9 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
         parts += [word(say("phone.file", url=f"{links}/{number}")) for number in range(1, len(row.file_ids) + 1)]
         parts += [word(say("phone.how_to_stop"))] * (first_text and not routing.overrides_stop(row))
     name = _A_NAME.fullmatch(person.name.partition(" ")[0])
-    row.text = word(say(f"frame.{row.channel}", body="\n\n".join(parts), first_name=name[0] if name else ""))
+    frame = {"first_name": name[0] if name else "", "from_the_team": from_the_team}
+    greeted = from_the_team and trimming.greets(parts[0], person.name)
+    row.text = word(say(f"frame.{row.channel}", body="\n\n".join(parts), greeted=greeted, **frame))
     if row.channel is Channel.TEXT:
         return _as_texts(clara, session, draft, row, words)
     if row.channel is Channel.EMAIL:

@@ -133,6 +133,11 @@ def hold(queued: Queued) -> str | None:
     return "A colleague is talking to them." if isinstance(draft.to, Person) and draft.to.is_held() else None
 
 
+def on_hold(queued: Queued) -> str | None:
+    reader = queued.draft.to
+    return "They are on hold." if isinstance(reader, Person) and reader.on_hold else None
+
+
 def consent(queued: Queued) -> str | None:
     session, row = queued.session, queued.row
     if row.channel in (Channel.CHAT, Channel.CALL) or routing.overrides_stop(row):
@@ -150,8 +155,8 @@ def mode(content: Content) -> str | None:
 
 
 _CONTENT = (audience, lawful, grounded, no_promise, mode)
-_HER_OWN: tuple[Gate, ...] = (duplicate, runaway, consent, mode)
-_A_COLLEAGUES: tuple[Gate, ...] = (audience, lawful, duplicate, consent)
+_HER_OWN: tuple[Gate, ...] = (duplicate, runaway, on_hold, consent, mode)
+_A_COLLEAGUES: tuple[Gate, ...] = (audience, lawful, duplicate, on_hold, consent)
 _TO_STAFF: tuple[Gate, ...] = (audience, duplicate, runaway)
 BY_PURPOSE: dict[Purpose, tuple[Gate, ...]] = dict.fromkeys(Purpose, _TO_STAFF) | {
     Purpose.PAGE: (audience,),
@@ -161,12 +166,12 @@ BY_PURPOSE: dict[Purpose, tuple[Gate, ...]] = dict.fromkeys(Purpose, _TO_STAFF) 
     Purpose.STATUS: _HER_OWN,
     Purpose.RELEASE: _A_COLLEAGUES,
     Purpose.RELAY: _A_COLLEAGUES,
-    Purpose.CHECK_IN: (duplicate, hold, consent, mode),
+    Purpose.CHECK_IN: (duplicate, hold, on_hold, consent, mode),
     Purpose.PROOF_LINK: (duplicate, consent),
 }
 
 
-_STANDS_WHOEVER_ASKS = (audience.__name__, lawful.__name__)
+_STANDS_WHOEVER_ASKS = (audience.__name__, lawful.__name__, on_hold.__name__)
 
 
 @dataclass(frozen=True)

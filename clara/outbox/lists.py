@@ -57,6 +57,7 @@ def take(row: Outgoing) -> bool:
 
 def gather(session: Session, staff: Staff) -> list[Draft]:
     kept = sa.select(Outgoing).where(Outgoing.staff_id == staff.id, Outgoing.list_at.is_not(None))
+    kept = kept.where(Outgoing.purpose != Purpose.DAILY_LINE)
     waiting: dict[Matter, None] = {}
     notes: dict[str, None] = {}
     for row in session.scalars(kept.order_by(Outgoing.id)).all():

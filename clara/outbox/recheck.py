@@ -65,6 +65,8 @@ class Stop:
 def look(session: Session, row: Outgoing) -> Wait | Stop | None:
     if not routing.overrides_stop(row) and (reason := why_suppressed(session, row.to)):
         return Stop(reason, lost=True)
+    if row.person_id and row.purpose is not Purpose.SAFETY and row.person and row.person.current.on_hold:
+        return Stop("they are on hold", lost=row.purpose is Purpose.RELEASE)
     return _out_of_date(session, row) or _too_soon(session, row) or _too_many(session, row)
 
 
@@ -110,7 +112,7 @@ def _was_corrected(session: Session, answer: Outgoing) -> bool:
 
 def _reported_by(session: Session, receipt: Outgoing) -> Outgoing | None:
     """The message that a receipt is for or, if that was a text that failed, the email that took its place."""
-    about = receipt.about if receipt.purpose is Purpose.RECEIPT else None
+    about = receipt.about if receipt.purpose in (Purpose.RECEIPT, Purpose.DAILY_LINE) else None
     if about is None or about.channel is not Channel.TEXT or about.state in SENT + UNDER_WAY:
         return about
     instead = sa.select(Outgoing).filter_by(person_id=about.person_id, about_id=about.id, purpose=about.purpose)
@@ -165,6 +167,10 @@ def _too_many(session: Session, row: Outgoing) -> Wait | Stop | None:
         return None
     if row.person_id:
         return _over_the_cap(session, row)
+    if row.purpose is Purpose.DAILY_LINE:
+        place = session.get(Property, row.property_id) if row.property_id else None
+        row.list_at = calendar_of(session, place).opening_after(clock.now())
+        return Stop("it goes in the next daily mail")
     if row.channel is Channel.TEXT:
         crowded = row.also_mailed and lists.next_room(session, row, row.to)
         return Stop("they have had many texts this hour, and it goes by email too") if crowded else None

@@ -29,6 +29,8 @@ class State(StrEnum):
 
 UNANSWERED = (State.WAITING_ON_STAFF, State.WAITING_ON_CUSTOMER, State.HUMAN_OWNED)
 SHARED = (MatterKind.EMERGENCY, MatterKind.REPAIR)  # one piece of news may be for all who reported it
+PASSED_ON = (MatterKind.DOCUMENT, MatterKind.INVOICE)  # no decision is asked, so they are resolved as they open
+LETTERS = (MatterKind.OFFICIAL, MatterKind.LEGAL)
 
 
 class Event(StrEnum):
@@ -169,6 +171,11 @@ class Matter(Table):
     @property
     def unanswered(self) -> bool:
         return self.state in UNANSWERED
+
+    @property
+    def takes_a_first_answer(self) -> bool:
+        """What was only passed on needs no reply, and a colleague may still write one."""
+        return self.unanswered or (self.kind in PASSED_ON and self.state is State.RESOLVED and not self.answer)
 
     @property
     def first_person(self) -> Person | None:

@@ -103,6 +103,16 @@ class Message(Table):
         """Some people write the whole question in the subject."""
         return self.text or ("" if self.references else self.subject)
 
+    @property
+    def enclosed(self) -> str:
+        """A mail that it forwards, and quoted history that Clara has never seen."""
+        forwarded = self.forwarded_text and f"{self.forwarded_subject}\n\n{self.forwarded_text}".strip()
+        return "\n\n".join(filter(None, (forwarded, self.unseen_quote)))
+
+    @property
+    def whole(self) -> str:
+        return "\n\n-----\n".join(filter(None, (self.words, self.enclosed)))
+
     def skip(self, reason: str, *, show: bool = True, until: Awaited | None = None) -> None:
         self.skipped, self.needs_look, self.waits_for = reason, show, until
 

@@ -36,6 +36,8 @@ class Purpose(StrEnum):
     WEEKLY = "weekly"
     LIST = "list"  # all that was over a colleague's hourly cap
     LIST_ITEM = "list_item"  # a line that only ever goes in such a list
+    DAILY = "daily"  # the day's lines, when there is no nag to carry them
+    DAILY_LINE = "daily_line"  # what is not worth a mail of its own, and waits for the next daily one
     SIGN_IN = "sign_in"
 
 

@@ -61,8 +61,14 @@ class Hazard(StrEnum):
 
 
 class MatterKind(StrEnum):
-    QUESTION = "question"  # the only kind whose answer becomes policy unasked
+    QUESTION = "question"  # policy could have answered it
     PERSONAL = "personal"  # their own account, a negotiation, a dispute, an accommodation
+    REQUEST = "request"  # the office is to do something for them
+    NOTICE = "notice"  # to vacate, or a renewal's acceptance
+    DOCUMENT = "document"
+    INVOICE = "invoice"
+    OFFICIAL = "official"  # a court's, a city's or a utility's notice
+    LEGAL = "legal"  # a lawyer's letter
     HUMAN = "human"  # they asked for a person, or left a message for one
     REPAIR = "repair"
     EMERGENCY = "emergency"

@@ -17,6 +17,7 @@ PRUNED_AT_ONCE = 5000
 
 class WakeKind(StrEnum):
     ALARM = "alarm"  # life safety heard something in a message
+    RESEMBLANCE = "resemblance"  # an alarm that only the classifier raised, which Claude may clear
     MESSAGE = "message"
     ACTION = "action"  # from the desk
     IMPORT = "import"  # the roster, the properties or the policies changed
@@ -39,6 +40,9 @@ class Reread(StrEnum):
     AGAIN = "again"  # it was parked or skipped, and is now read as new
     CONFIRMED = "confirmed"  # its colleague has said that they wrote it, or which matter it is about
     RESUMED = "resumed"  # it came during a pause
+
+
+ALARMS = (WakeKind.ALARM, WakeKind.RESEMBLANCE)
 
 
 class WakeState(StrEnum):

@@ -45,12 +45,14 @@ def _separator(between: re.Match[str]) -> str:
 
 def _aligned(text: str) -> tuple[str, dict[int, int]]:
     """The plain text, and where each of its words starts and ends in the original."""
-    words, edges, length, last = [], {}, 0, None
+    words: list[str] = []
+    edges: dict[int, int] = {}
+    length = last = 0
     for word in _WORD.finditer(text):
         if not (bared := plain(word[0])):
             continue
-        between = _BETWEEN_WORDS.search(text, last, word.start()) if last is not None else None
-        words += [_separator(between) if between else " " * (last is not None), bared]
+        between = _BETWEEN_WORDS.search(text, last, word.start()) if words else None
+        words += [_separator(between) if between else " " * bool(words), bared]
         edges[length + len(words[-2])] = word.start()
         length += len(words[-2]) + len(bared)
         edges[length] = last = word.end()

@@ -13,6 +13,7 @@ from clara.text.phrasebook import bare
 _WORDS = tomllib.loads(files(__package__).joinpath("wording.toml").read_text("utf-8"))
 _FILLER = frozenset(_WORDS["filler"].split())
 _ABOUT_A_MESSAGE = frozenset(_WORDS["about_a_message"].split())
+_NEGATIONS = frozenset(_WORDS["negations"].split())
 _ALL_OF_THEM = frozenset(_WORDS["all_of_them"].split())
 _FILLED_IN = re.compile(r"[\d@]|://")
 LONGEST_WORD = 40
@@ -46,6 +47,14 @@ def without_greeting(text: str, name: str) -> str:
     names = "|".join(map(re.escape, [*name.split(), "there", "all"]))
     opening = rf"\s*(?:(?:{_WORDS['greetings']})\b[ ,]*(?:(?:{names})\b ?)*|(?:(?:{names})\b ?)+(?=,))[\s,.!:;-]*"
     return re.sub(rf"\A{opening}", "", text, flags=re.IGNORECASE)
+
+
+def denies(text: str) -> bool:
+    return not _NEGATIONS.isdisjoint(key(text).split())
+
+
+def asks_how_many(question: str) -> bool:
+    return re.search(_WORDS["how_many"], key(question)) is not None
 
 
 def has_figure(text: str) -> bool:

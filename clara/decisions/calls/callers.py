@@ -20,7 +20,8 @@ from clara.records import MatterKind, Prompt, Role, Urgency
 from clara.templates.sentences import Line, say
 from clara.text import phone_words, wording
 
-_PUT_THROUGH = (AskKind.DELIVERY, AskKind.HUMAN, AskKind.SENSITIVE)
+_GRIEVANCES = (AskKind.SENSITIVE, AskKind.COMPLAINT)
+_PUT_THROUGH = (AskKind.DELIVERY, AskKind.HUMAN, *_GRIEVANCES)
 
 
 def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
@@ -90,7 +91,7 @@ def _respond(exchange: Exchange, awaited: Prompt | None) -> list[Action]:
 def _errand(wanted: Ask, asks: tuple[Ask, ...]) -> Errand:
     pressing = next((ask for ask in asks if ask.urgency is Urgency.URGENT or ask.habitability), None)
     return Errand(
-        kind=MatterKind.PERSONAL if wanted.kind is AskKind.SENSITIVE else MatterKind.HUMAN,
+        kind=MatterKind.PERSONAL if wanted.kind in _GRIEVANCES else MatterKind.HUMAN,
         role=wanted.role,
         urgency=Urgency.URGENT if pressing or wanted.kind is AskKind.DELIVERY else Urgency.NORMAL,
         habitability=pressing.habitability if pressing else None,

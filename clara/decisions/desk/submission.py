@@ -89,4 +89,4 @@ class Submission:
             raise Refusal("personal", found=found)
         taught = proposal.model_copy(update={"lesson": guarded(lesson), "replaces": replaces})
         here = self.seen.place.id if self.seen.place else None
-        return replacing.matched(taught, self.judge, self.seen.policies, here, wider=self.form.name == "teach")
+        return replacing.matched(taught, self.judge, self.seen.policies, here)

@@ -1,7 +1,7 @@
 """Answering without staff: from policy or from the person's own record, and only what the gates let through."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clara.decisions.actions import KeepHeld
 from clara.decisions.snapshots import PersonSnapshot
@@ -45,6 +45,8 @@ def attempt(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer | Held
     if answer is None:
         return None
     held = _vet(seen, answer.statement, answer.lines(alone=True))
+    if held and ask.answer and held.objection.gate in (gates.grounded, gates.no_promise):
+        return attempt(seen, replace(ask, answer=""), language)  # the policy's own words can still go
     if held is None:
         return answer
     if held.objection.gate is not gates.mode:
@@ -79,7 +81,11 @@ def _from_record(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer |
 
 def _from_policy(seen: PersonSnapshot, ask: Ask) -> Answer | None:
     live = {policy.id: policy for policy in seen.picture.policies if not policy.expired}
-    if ask.kind not in (AskKind.QUESTION, AskKind.RECORD) or not ask.policies or not live.keys() >= set(ask.policies):
+    if (
+        ask.kind not in (AskKind.QUESTION, AskKind.RECORD, AskKind.LOCKOUT)
+        or not ask.policies
+        or not live.keys() >= set(ask.policies)
+    ):
         return None
     policies = [live[id_] for id_ in ask.policies]
     text = ask.answer or "\n".join(policy.answer for policy in policies)

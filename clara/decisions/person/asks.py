@@ -1,27 +1,27 @@
-"""What Clara does with each thing that a person asked: answer it, add it to a matter, or open one."""
+"""What Clara does with each thing that a person asked: answer it, add it to a matter, or leave it for staff."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clara.decisions.actions import AddWords, JoinMatter, OpenMatter, Reopen, Skip
-from clara.decisions.person import answering
+from clara.decisions.actions import AddWords, Reopen, Skip, TakeBack, TellRole
+from clara.decisions.person import answering, for_staff
 from clara.decisions.person.answering import Answer, Held
-from clara.decisions.person.exchange import Exchange
+from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.escalation import states
-from clara.judges.picture import KnownMatter
 from clara.judges.readings import Ask, AskKind
-from clara.records import Asker, Channel, Event, Fate, MatterKind, Purpose, Role, Stage, State, Urgency
+from clara.records import Asker, Event, Fate, MatterKind, Purpose, Role, Stage, State, Urgency
 from clara.templates.sentences import Line, say
 from clara.text import wording
 
-NOTHING_TO_DECIDE = (AskKind.THANKS, AskKind.GREETING, AskKind.NOTICE, AskKind.SOLICITATION)
+NOTHING_TO_DECIDE = (
+    AskKind.THANKS,
+    AskKind.PRAISE,
+    AskKind.GREETING,
+    AskKind.NEWS,
+    AskKind.ABOUT_CLARA,
+    AskKind.SOLICITATION,
+)
 WANTS_A_PERSON = (AskKind.HUMAN, AskKind.FOR_COLLEAGUE, AskKind.DELIVERY)
-MATTER_KINDS = dict.fromkeys(WANTS_A_PERSON, MatterKind.HUMAN) | {
-    AskKind.QUESTION: MatterKind.QUESTION,
-    AskKind.REPAIR: MatterKind.REPAIR,
-    AskKind.CLAIM: MatterKind.CLAIM,
-}
-MOST_SUGGESTIONS = 3
 
 
 def take_each(exchange: Exchange, asks: Sequence[Ask]) -> None:
@@ -33,17 +33,17 @@ def take_each(exchange: Exchange, asks: Sequence[Ask]) -> None:
         elif ask.kind is AskKind.STATUS and exchange.waiting and not ask.same_as:
             for asker in [a for a in exchange.in_thread if a.matter.unanswered] or exchange.waiting:
                 _chased(exchange, ask, asker)
+        elif ask.kind is AskKind.WITHDRAW:
+            _withdrawn(exchange, ask)
         elif ask.kind in NOTHING_TO_DECIDE:
             _nothing_to_decide(exchange, ask, alone=len(asks) == 1)
         else:
             _question(exchange, ask)
-
-
-def others_matter(exchange: Exchange, ask: Ask) -> KnownMatter | None:
-    """The matter of someone else's that this repeats: a general question, or their household's repair."""
-    theirs = {matter.id for matter in exchange.seen.own}
-    others = [matter for matter in exchange.seen.picture.matters if matter.id not in theirs]
-    return next((matter for matter in others if matter.id == ask.same_as), None)
+    message = exchange.seen.message
+    junk = any(ask.kind is AskKind.SOLICITATION for ask in asks)
+    if asks and message.files and not (exchange.unsettled or exchange.involved or message.hazards or junk):
+        exchange.unsettled.append(Unsettled(Ask(AskKind.DOCUMENT, message.words)))  # a file is for somebody to read
+    for_staff.ask(exchange)
 
 
 def _own(exchange: Exchange, ask: Ask) -> Asker | None:
@@ -61,11 +61,14 @@ def _question(exchange: Exchange, ask: Ask) -> None:
     if asker and asker.matter.unanswered:
         _chased(exchange, ask, asker)
         return
-    outcome = answering.attempt(exchange.seen, ask, exchange.reading.language)
+    unheard = exchange.seen.message.no_reply
+    outcome = None if unheard else answering.attempt(exchange.seen, ask, exchange.reading.language)
     if isinstance(outcome, Answer):
         if all(outcome.statement.text != answer.statement.text for answer in exchange.answers):
             exchange.answers.append(outcome)
         exchange.count(ask, Fate.ANSWERED, version_ids=[policy.version_id for policy in outcome.statement.policies])
+        if ask.kind is AskKind.LOCKOUT and ask.urgency is Urgency.URGENT:  # they are still outside
+            _ask_staff(exchange, replace(ask, policies=()))
     elif outcome is None and asker and states.can(asker.matter, Event.REOPENED):
         _reopen(exchange, ask, asker)
     elif outcome is None and not ask.same_as and (answered := _follows_an_answer(exchange, ask)):
@@ -81,57 +84,46 @@ def _follows_an_answer(exchange: Exchange, ask: Ask) -> Asker | None:
         return None
     if asker.matter.kind is MatterKind.CLAIM and exchange.seen.person.stage is Stage.RESIDENT:
         return None
-    if ask.kind is AskKind.NOTICE:
+    if ask.kind is AskKind.NEWS:
         return asker if ask.may_enter is not None or "?" in asker.matter.answer else None
     leans_on_it = ask.kind is AskKind.QUESTION and not ask.general and ask.urgency is Urgency.NORMAL
     return asker if leans_on_it and ask.role in (Role.LEASING, asker.matter.role) else None
 
 
 def _ask_staff(exchange: Exchange, ask: Ask, held: Held | None = None, *why: Line) -> None:
-    message, answered = exchange.seen.message, exchange.answered
-    kind = MATTER_KINDS.get(ask.kind, MatterKind.PERSONAL)
-    general = ask.general if kind is MatterKind.QUESTION else None
-    words = message.words if len(exchange.reading.asks) == 1 and not why else ask.words
-    words = words or ", ".join(file.name for file in message.files)
-    exchange.actions += [held.record] if held else []
+    general, answered = ask.general if ask.kind is AskKind.QUESTION else None, exchange.answered
     for asker in exchange.waiting:
-        same_question = general and asker.matter.key == wording.key(general) and asker.matter.kind is kind
+        same_question = general and asker.matter.key == wording.key(general)
         if same_question and asker.matter.state is State.WAITING_ON_STAFF:
+            exchange.actions += [held.record] if held else []
             _chased(exchange, ask, asker)
             return
-    if not (why or general) and answered and answered.purpose in (Purpose.ANSWER, Purpose.RELEASE):
+    if (
+        not (why or general or exchange.unsettled)
+        and answered
+        and answered.purpose in (Purpose.ANSWER, Purpose.RELEASE)
+    ):
         why = (say("why.follows", text=answered.text),)  # "Is it covered?" means nothing by itself
+    exchange.unsettled.append(Unsettled(ask, held, why))
 
-    same = others_matter(exchange, ask)
-    if same and same.kind is kind and held is None and ask.urgency is Urgency.NORMAL:
-        exchange.actions.append(join := JoinMatter(message, same.id, words, exchange.promises))
-        exchange.note_asked(ask, join, kind, "household_repair" if kind is MatterKind.REPAIR else None)
+
+def _withdrawn(exchange: Exchange, ask: Ask) -> None:
+    """ "Never mind" ends a matter only when it is plain which. Otherwise its owners are left to judge."""
+    named = _own(exchange, ask)
+    meant = [a for a in ([named] if named else exchange.in_thread) if a.matter.unanswered] or exchange.waiting
+    if len(meant) == 1 and not meant[0].matter.hazard:
+        exchange.actions.append(TakeBack(meant[0], exchange.seen.message))
+        exchange.remarks.append(say("withdrawn"))
+    elif meant:
+        for asker in meant:
+            exchange.add_to(asker, ask.words, ask)
+        exchange.remarks.append(say("added"))
+    elif answered := next((a for a in exchange.in_thread if states.can(a.matter, Event.REOPENED)), None):
+        _reopen(exchange, ask, answered, "added")  # somebody may be about to come
+    elif exchange.is_live:
+        exchange.remarks.append(say("no_problem"))
     else:
-        exchange.actions.append(
-            opening := replace(_matter_for(exchange, ask, kind, held), general=general, words=words, why=why)
-        )
-        exchange.note_asked(ask, opening, opening.kind)
-    exchange.offer_buttons(ask)
-
-
-def _matter_for(exchange: Exchange, ask: Ask, kind: MatterKind, held: Held | None) -> OpenMatter:
-    seen = exchange.seen
-    known = {policy.id: policy.version_id for policy in seen.picture.policies}
-    close = dict.fromkeys((*ask.policies, *ask.suggestions) if kind is MatterKind.QUESTION else ())
-    proposal = held.proposal if held else None
-    return OpenMatter(
-        seen.message,
-        seen.place,
-        MatterKind.APPROVAL if proposal else kind,
-        {MatterKind.CLAIM: Role.MANAGER, MatterKind.REPAIR: Role.MAINTENANCE}.get(kind, ask.role),
-        ask.words,
-        ask=ask,
-        urgency=Urgency.URGENT if ask.habitability or ask.kind is AskKind.DELIVERY else ask.urgency,
-        suggestions=[known[id_] for id_ in close if id_ in known][:MOST_SUGGESTIONS],
-        proposal=proposal,
-        held_because=held.record.objection.rule if held and not proposal else "",
-        promise=exchange.promises,
-    )
+        exchange.unsettled.append(Unsettled(replace(ask, kind=AskKind.REQUEST)))  # of something that Clara never saw
 
 
 def _chased(exchange: Exchange, ask: Ask, asker: Asker) -> None:
@@ -163,28 +155,32 @@ def _reopen(exchange: Exchange, ask: Ask, asker: Asker, acknowledgement: str | N
         exchange.actions.append(AddWords(asker, exchange.seen.message, ask.words, quietly=True))
         return
     exchange.actions.append(Reopen(asker, exchange.seen.message, ask))
-    exchange.note_asked(ask, asker, asker.matter.kind, acknowledgement)
+    exchange.note_asked([ask], asker, acknowledgement or f"asked_{ask.kind}")
 
 
 def _nothing_to_decide(exchange: Exchange, ask: Ask, *, alone: bool) -> None:
-    message, remarks = exchange.seen.message, exchange.remarks
-    live = message.channel in (Channel.CHAT, Channel.CALL)  # where silence reads as a fault
+    seen, message, remarks = exchange.seen, exchange.seen.message, exchange.remarks
     asker = next((a for a in exchange.in_thread if a.matter.unanswered), None)
-    if ask.kind is AskKind.NOTICE and asker:
+    if ask.kind is AskKind.ABOUT_CLARA:
+        remarks.append(say("about_clara"))
+    elif ask.kind is AskKind.NEWS and asker:
         exchange.add_to(asker, ask.words, ask)
         remarks.append(say("added"))
     elif answered := _follows_an_answer(exchange, ask):
         _reopen(exchange, ask, answered, "added")
-    elif not alone:
+    elif ask.kind is AskKind.SOLICITATION and alone:
+        exchange.actions.append(Skip(message, "a sales pitch, or mail that needs nobody"))
+        remarks += [say("not_for_me")] * exchange.is_live
+    elif not alone or message.files:
         return
-    elif message.files and ask.kind is not AskKind.SOLICITATION:  # a document is for somebody to read
-        _ask_staff(exchange, ask)
-    elif ask.kind is AskKind.NOTICE:
-        remarks.append(say("noted"))
     elif ask.kind is AskKind.GREETING:
         remarks.append(say("hello_lead" if message.is_lead else "hello"))
-    elif ask.kind is AskKind.SOLICITATION:
-        exchange.actions.append(Skip(message, "a sales pitch or an invoice"))
-        remarks += [say("not_for_me")] * live
-    elif live:
-        remarks.append(say("welcome"))
+    elif ask.kind is AskKind.THANKS:
+        remarks += [say("welcome")] * exchange.is_live
+    else:
+        praise, line = ask.kind is AskKind.PRAISE, say("daily.wrote", person=seen.person, words=message.whole)
+        exchange.actions.append(TellRole(Role.MANAGER if praise else ask.role, seen.place, Purpose.DAILY_LINE, line))
+        thanked = (
+            exchange.answered is not None and not exchange.answered.matter_ids and not exchange.answered.version_ids
+        )
+        remarks += [say("praised" if praise else "noted")] * (exchange.is_live or not thanked)

@@ -2,6 +2,7 @@
 
 from clara.decisions.actions import Action, Skip, TellRole
 from clara.decisions.person import asks as each_ask
+from clara.decisions.person import for_staff
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.repeats import Copy
 from clara.judges.readings import Ask, AskKind
@@ -24,7 +25,7 @@ def is_spare(exchange: Exchange, copy: Copy, *, foreign: bool) -> bool:
 
 def decide(exchange: Exchange, copy: Copy, *, foreign: bool) -> list[Action]:
     message, place, wanted = exchange.seen.message, exchange.seen.place, _wanted(exchange)
-    known = all(ask.policies or each_ask.others_matter(exchange, ask) for ask in wanted)
+    known = all(ask.policies or for_staff.others_matter(exchange, ask) for ask in wanted)
     if wanted and known and copy.exact and not copy.long:
         # A crowd with one question waits on one matter and gets its answer. A responder gets nothing to answer.
         exchange.promises = any(ask.policies for ask in wanted)

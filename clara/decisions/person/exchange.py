@@ -1,6 +1,5 @@
 """Collects the actions for one person's message, and all that Clara has to say into a single reply."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,19 +7,23 @@ from typing import Any
 
 from clara.decisions.actions import About, Action, AddWords, CountQuestion, OpenMatter, ReplyToSender
 from clara.decisions.person import answering
-from clara.decisions.person.answering import Answer
+from clara.decisions.person.answering import Answer, Held
 from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
 from clara.judges.readings import Ask, AskKind, MessageReading
-from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage
-from clara.templates.sentences import Line, say
+from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
+from clara.templates.sentences import Line, entries, say
 
-ACKNOWLEDGEMENTS = {
-    MatterKind.PERSONAL: "asked_personal",
-    MatterKind.HUMAN: "asked_human",
-    MatterKind.CLAIM: "asked_claim",
-    MatterKind.REPAIR: "asked_repair",
-}
+_NOT_ACKNOWLEDGED = ("asked_invoice", "asked_official")
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """An ask that is left for staff."""
+
+    ask: Ask
+    held: Held | None = None  # Clara's own answer to it, which a gate stopped
+    why: Sequence[Line] = ()  # shown above the request
 
 
 @dataclass
@@ -29,11 +32,18 @@ class Exchange:
     reading: MessageReading
     actions: list[Action] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
-    asked: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # their words, by acknowledgement
+    unsettled: list[Unsettled] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # the sentences that acknowledge what went to staff
     remarks: list[Line] = field(default_factory=list)
     involved: list[About] = field(default_factory=list)
     buttons: list[dict[str, Any]] = field(default_factory=list)
     promises: bool = True  # that she will write again
+    promised: bool = False  # her reply is to say so
+
+    @property
+    def is_live(self) -> bool:
+        """Whether somebody is waiting there, so that silence would read as a fault."""
+        return self.seen.message.channel in (Channel.CHAT, Channel.CALL)
 
     @cached_property
     def answered(self) -> Outgoing | None:
@@ -59,10 +69,13 @@ class Exchange:
         self.actions.append(AddWords(asker, self.seen.message, words, ask))
         self.involved.append(asker)
 
-    def note_asked(self, ask: Ask, about: About, kind: MatterKind, template: str | None = None) -> None:
-        self.asked[template or ACKNOWLEDGEMENTS.get(kind, "asked")].append(ask.words)
+    def note_asked(self, asks: Sequence[Ask], about: About, sentence: str, *, promised: bool = True) -> None:
+        known = sentence in entries("en")
+        self.asked += [sentence if known else "asked"] * (sentence not in self.asked)
+        self.promised |= promised
         self.involved.append(about)
-        self.count(ask, Fate.ASKED, about)
+        for ask in asks:
+            self.count(ask, Fate.ASKED, about)
 
     def count(self, ask: Ask, fate: Fate, about: About | None = None, version_ids: Sequence[int] = ()) -> None:
         person = self.seen.person
@@ -86,15 +99,19 @@ class Exchange:
 
     def reply(self) -> ReplyToSender | None:
         seen, person = self.seen, self.seen.person
-        whole = len(self.answers) + sum(map(len, self.asked.values())) == 1
+        unanswered = not self.is_live and all(each in _NOT_ACKNOWLEDGED for each in self.asked or [""])
+        if seen.message.no_reply or person.on_hold or "asked_legal" in self.asked or (unanswered and not self.answers):
+            return None
+        whole = len(self.answers) + len(self.asked) == 1
         lines = [line for answer in self.answers for line in answer.lines(alone=whole)]
         if any(answer.loosely_matched for answer in self.answers) and not self.asked:
             lines.append(say("if_not_that"))
-        lines += [self._acknowledge(template, words, whole) for template, words in self.asked.items()]
-        if self.asked:
-            lines.append(say("promise", runs_on=True))
+        lines += [self._acknowledge(sentence, whole) for sentence in dict.fromkeys(self.asked)]
+        if self.promised:
+            urgent = any(isinstance(each, OpenMatter) and each.urgency is Urgency.URGENT for each in self.involved)
+            lines.append(say("promise", urgent=urgent, runs_on=True))
         lines += self.remarks
-        in_chat = bool(self.asked) and seen.message.channel is Channel.CHAT
+        in_chat = self.promised and seen.message.channel is Channel.CHAT
         needs_address = in_chat and not (person.email or person.stated_email)
         lines += [say("ask_email")] * needs_address + [say("did_you_mean")] * bool(self.buttons)
         if not lines:
@@ -110,7 +127,7 @@ class Exchange:
         draft.asks_for_email, draft.did_you_mean = needs_address, self.buttons
         return ReplyToSender(draft, self.involved)
 
-    def _acknowledge(self, template: str, words: list[str], whole: bool) -> Line:
+    def _acknowledge(self, sentence: str, whole: bool) -> Line:
         repairs = [
             each.matter for each in self.involved if isinstance(each, Asker) and each.matter.kind is MatterKind.REPAIR
         ]
@@ -118,7 +135,8 @@ class Exchange:
         stated += [ask for ask in self.reading.asks if ask.kind is AskKind.REPAIR]
         has_unit = self.seen.person.unit or any(m.stated_unit for m in repairs) or any(ask.unit for ask in stated)
         has_said = any(m.may_enter is not None for m in repairs) or any(ask.may_enter is not None for ask in stated)
-        return say(template, questions=words, whole=whole, need_unit=not has_unit, need_permission=not has_said)
+        mail = {"files": [file.name for file in self.seen.message.files], "today": self.seen.today}
+        return say(sentence, whole=whole, need_unit=not has_unit, need_permission=not has_said, **mail)
 
     def _is_a_new_lead(self) -> bool:
         person = self.seen.person

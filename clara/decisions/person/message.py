@@ -1,7 +1,6 @@
 """A person's whole message: whether it is new, continues an open matter, or must wait for its property."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clara.decisions import repeats
 from clara.decisions.actions import (
@@ -25,11 +24,24 @@ from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import to_staff
 from clara.escalation.matters import PARKING
 from clara.guards import life_safety
+from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind, Judge, MessageReading
-from clara.records import Asker, Awaited, Channel, Event, MatterKind, Message, Purpose, Reread, Role, State, Urgency
+from clara.records import (
+    Asker,
+    Awaited,
+    Channel,
+    Event,
+    Fate,
+    MatterKind,
+    Message,
+    Purpose,
+    Reread,
+    Role,
+    State,
+    Urgency,
+)
 from clara.templates.sentences import say
 
-MOST_ASKS = 6
 PAUSED = "the property was paused"
 
 
@@ -62,6 +74,13 @@ def begin(seen: PersonSnapshot, judge: Judge) -> Exchange:
     )
 
 
+def mail_of(message: Message) -> Mail:
+    """A subject is part of the message unless Clara has seen it before, or a listing site wrote it."""
+    subject = "" if message.answers_id or message.is_lead else message.subject
+    files, text = tuple(file.name for file in message.files), message.text.strip()
+    return Mail(text or subject, subject if text else "", message.enclosed, files, message.no_reply)
+
+
 def until_resumed(seen: PersonSnapshot) -> list[Action]:
     filed: list[Action] = [File(seen.message, seen.place)]
     return filed if seen.message.hazards else [*filed, Skip(seen.message, PAUSED, until=Awaited.RESUME)]
@@ -74,6 +93,10 @@ def respond(exchange: Exchange, *, again: bool) -> None:
     if hazard and not message.hazards:
         exchange.actions.append(ReportEmergency(message, seen.place, [hazard], message.words))
     if seen.is_off:
+        return
+    if seen.person.on_hold:
+        if not (hazard or message.hazards):
+            _tell_the_manager(exchange)
         return
     if hazard or message.hazards:  # staff have been paged with the whole message
         asks = [ask for ask in _other_questions(asks) if not life_safety.hazard_in(ask.words)]
@@ -92,7 +115,7 @@ def respond(exchange: Exchange, *, again: bool) -> None:
     elif any(asker.matter.kind is MatterKind.UNPLACED for asker in exchange.in_thread):
         asks = _besides_the_place(asks)
 
-    if seen.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and not _cannot_wait(asks):
+    if seen.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and _may_ask_where(message, asks):
         _ask_which_property(exchange)
     else:
         each_ask.take_each(exchange, asks)
@@ -102,11 +125,10 @@ def _read(seen: PersonSnapshot, judge: Judge) -> MessageReading:
     message, language = seen.message, seen.picture.language
     if message.chosen_policy:
         return MessageReading(language, (Ask(AskKind.QUESTION, message.words, policies=(message.chosen_policy,)),))
-    words = message.text if message.is_lead else message.words
-    if not words.strip():
+    mail = mail_of(message)
+    if not mail.words.strip():
         return MessageReading(language, (Ask(AskKind.GREETING, ""),))
-    reading = judge.read_message(seen.picture, words)
-    return reading if reading.asks else replace(reading, asks=(Ask(AskKind.QUESTION, words),))
+    return judge.read_message(seen.picture, mail)
 
 
 def _is_a_stranger_answering_for_staff(seen: PersonSnapshot) -> bool:
@@ -149,6 +171,23 @@ def _hear_what_was_awaited(exchange: Exchange, asks: list[Ask]) -> list[Ask]:
     return others
 
 
+def _tell_the_manager(exchange: Exchange) -> None:
+    """Someone on hold gets no reply, so all that they write goes to a person. A repair still has its clocks."""
+    seen, message = exchange.seen, exchange.seen.message
+    repair = next((ask for ask in exchange.reading.asks if ask.kind is AskKind.REPAIR), None)
+    asker = next((a for a in exchange.waiting if a.matter.id == seen.person.hold_matter_id), None)
+    if asker and not repair:
+        exchange.add_to(asker, message.whole)
+        return
+    kind, urgent = MatterKind.REPAIR if repair else MatterKind.PERSONAL, _cannot_wait(exchange.reading.asks)
+    urgency = Urgency.URGENT if urgent else Urgency.NORMAL
+    opening = OpenMatter(
+        message, seen.place, kind, Role.MANAGER, message.whole, ask=repair, urgency=urgency, promise=False
+    )
+    exchange.actions.append(opening)
+    exchange.count(Ask(AskKind.SENSITIVE, message.words), Fate.ASKED, opening)
+
+
 def _withdraw(exchange: Exchange) -> None:
     """They picked the answer from Clara's suggestions, so staff need not give it."""
     for matter in (asker.matter for asker in exchange.in_thread):
@@ -168,18 +207,16 @@ def _ask_which_property(exchange: Exchange) -> None:
 
 
 def _gathered(asks: Sequence[Ask], message: Message) -> list[Ask]:
-    """Whoever asks for a person gets one, for the whole message. So does a message of very many questions."""
-    wanted = next((ask for ask in asks if ask.kind in WANTS_A_PERSON), None)
-    if wanted is None and len(asks) <= MOST_ASKS:
+    """Whoever asks for a person gets one, for the whole message. A lawyer's letter is never answered in part."""
+    whole = next((ask for kind in (AskKind.LEGAL, *WANTS_A_PERSON) for ask in asks if ask.kind is kind), None)
+    if whole is None:
         return [ask for ask in asks if ask.kind not in (AskKind.THANKS, AskKind.GREETING)] or list(asks[:1])
-    kept = [] if wanted else [ask for ask in asks if ask.policies or ask.kind is AskKind.REPAIR][:MOST_ASKS]
-    rest = [ask for ask in asks if ask not in kept]
-    if not rest:
-        return kept
-    pressing = next((ask for ask in rest if ask.urgency is Urgency.URGENT), wanted or rest[0])
-    words = message.words if wanted else "\n".join(ask.words for ask in rest)
-    kind = wanted.kind if wanted else AskKind.SENSITIVE
-    return [*kept, Ask(kind, words, role=pressing.role, urgency=pressing.urgency, habitability=pressing.habitability)]
+    pressing = next((ask for ask in asks if ask.urgency is Urgency.URGENT), whole)
+    about_her = [ask for ask in asks if ask.kind is AskKind.ABOUT_CLARA]
+    one = Ask(
+        whole.kind, message.words, role=pressing.role, urgency=pressing.urgency, habitability=pressing.habitability
+    )
+    return [*about_her, one]
 
 
 def _other_questions(asks: Sequence[Ask]) -> list[Ask]:
@@ -210,12 +247,14 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
 
 def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker | None:
     kinds = {ask.kind for ask in asks}
-    if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS}:
+    if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS, AskKind.WITHDRAW, AskKind.ABOUT_CLARA}:
         return None
     was_asked = [asker for asker in exchange.in_thread if asker.matter.state is State.WAITING_ON_CUSTOMER]
     if was_asked:  # even "thanks" may be the answer to a colleague's question, though never to "which property?"
         return None if kinds == {AskKind.THANKS} and was_asked[0].matter.kind is MatterKind.UNPLACED else was_asked[0]
-    if not kinds <= {AskKind.QUESTION, AskKind.NOTICE, AskKind.CLAIM} or any(ask.policies for ask in asks):
+    if not kinds <= {AskKind.QUESTION, AskKind.REQUEST, AskKind.NEWS, AskKind.CLAIM, AskKind.DOCUMENT} or any(
+        ask.policies for ask in asks
+    ):
         return None
     # Words with no question of their own belong to what is in hand, and its owner sees them at once.
     in_hand = [a for a in exchange.in_thread if a.matter.unanswered and a.matter.kind is not MatterKind.QUESTION]
@@ -223,6 +262,12 @@ def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker 
     stands_alone = any(ask.general and ask.may_enter is None for ask in asks)
     in_emergency = in_hand and in_hand[0].matter.kind is MatterKind.EMERGENCY
     return in_hand[0] if in_hand and (in_emergency or not stands_alone) else None
+
+
+def _may_ask_where(message: Message, asks: Sequence[Ask]) -> bool:
+    """A machine would not answer, and a court or a lawyer is not to be asked."""
+    not_asked = (AskKind.LEGAL, AskKind.OFFICIAL, AskKind.INVOICE, AskKind.WITHDRAW)
+    return not (message.no_reply or _cannot_wait(asks) or any(ask.kind in not_asked for ask in asks))
 
 
 def _cannot_wait(asks: Sequence[Ask]) -> bool:

@@ -1,13 +1,15 @@
 """Whether a colleague's answer goes at once, is read back first, or is stopped."""
 
-from clara.decisions.actions import Action, ReadBack, Reassign, RecordEvent, Release, SayNoDecision
+from clara.decisions.actions import Action, ReadBack, Reassign, RecordEvent, Release, SayNoDecision, tell
+from clara.decisions.staff import fixed_forms
 from clara.decisions.staff.reply import Reply
 from clara.escalation import visitors
+from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.guards import privacy
 from clara.guards.screening import Lawfulness
-from clara.records import Event, Purpose, Role, Stage, State
-from clara.records.matters import SHARED
+from clara.records import Event, Matter, Purpose, Role, Stage, State
+from clara.records.matters import LETTERS, SHARED
 from clara.templates.sentences import say
 from clara.text import wording
 
@@ -20,11 +22,26 @@ def offer_or_send(reply: Reply) -> list[Action]:
         return no_decision(reply)  # a bare "yes" is about the words shown, and only SEND sends those
     if proposal.doubt and not reply.by.staff.manages:
         return _ask_the_manager(reply, proposal)
+    if stopped := cannot_go(matter, proposal, reply.by):
+        return stopped
     if matter.kind in SHARED and len(matter.askers) > 1:
         return read_back(reply, proposal.model_copy(update={"to_all": True}), proposal)
     if may_go_unattended(reply, proposal):
         return [Release(matter, proposal, reply.by)]
     return read_back(reply, proposal)
+
+
+def cannot_go(matter: Matter, proposal: Proposal, by: Actor) -> list[Action]:
+    """Why these words cannot reach the person now, for their writer. Empty if they can."""
+    first = matter.askers[0]
+    if first.message.no_reply:
+        return tell(by, matter, say("reply.no_address", matter=matter, proposal=proposal))
+    if not first.person.current.on_hold:
+        return []
+    offer = Offer(version=matter.version, on_release=proposal.model_copy(update={"unseen_changes": False}))
+    return tell(
+        by, matter, say("hold.stopped", matter=matter, proposal=proposal), purpose=Purpose.READ_BACK, offer=offer
+    )
 
 
 def read_back(reply: Reply, *proposals: Proposal) -> list[Action]:
@@ -64,6 +81,8 @@ def _was_shown_words(reply: Reply) -> bool:
 
 
 def may_go_unattended(reply: Reply, proposal: Proposal) -> bool:
+    if reply.matter.kind in LETTERS or fixed_forms.may_be_a_command(proposal.text):
+        return False
     if reply.check_first or proposal.doubt or _is_secret_to_a_stranger(reply, proposal):
         return False
     if _would_go_to_an_unseen_address(reply, proposal):

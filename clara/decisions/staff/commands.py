@@ -1,25 +1,31 @@
-"""SEND, SEND 2, REMEMBER, REPLACE and FORGET. Each acts once, on exactly what the answered mail showed."""
+"""The one-word commands. Each acts once, on exactly what the answered mail showed."""
 
 from clara.decisions import replacing
-from clara.decisions.actions import Action, AskStaff, Forget, Release, Teach, UseOffer, tell
+from clara.decisions.actions import Action, AskStaff, Close, Forget, LiftHold, Release, Say, Teach, UseOffer, tell
 from clara.decisions.snapshots import MatterInHand, StaffSnapshot
-from clara.decisions.staff import replies
+from clara.decisions.staff import answers, replies
 from clara.decisions.staff.fixed_forms import Command
+from clara.escalation import requests, states
+from clara.escalation.approvals import YES_OR_NO
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.judges.readings import Scope
-from clara.records import Matter, MatterKind, Outgoing, Purpose, Standing
+from clara.records import Event, Matter, MatterKind, Outgoing, Purpose, Standing
 from clara.templates.sentences import say
 
 
 def obey(seen: StaffSnapshot, command: Command, in_hand: MatterInHand | None, by: Actor) -> list[Action]:
     assert seen.answered
     answered, offer, word, matter = seen.answered, seen.offer, command.word, in_hand.matter if in_hand else None
-    if word in offer.used:
+    if word.split()[0] in offer.used:
         return tell(by, matter, say("command.already", word=word))
+    if matter and word in ("close", "hold", "release"):
+        return _steer(word, offer, matter, by)
     if matter and matter.kind is MatterKind.SCREENING and matter.unanswered and len(answered.matter_ids) == 1:
         return replies.yes_or_no(matter, word != "forget", by)
-    if word == "send" and in_hand:
+    if word == "send all" and matter and offer.left_out and offer.version == matter.version:
+        return [UseOffer(answered, "send"), Release(matter, offer.left_out, by)]
+    if word in ("send", "send all") and in_hand:
         return _send(command, answered, offer, in_hand, by)
 
     if word == "remember" and in_hand and answered.purpose is Purpose.READ_BACK and _shows_a_lesson(offer):
@@ -59,16 +65,40 @@ def _remember(seen: StaffSnapshot, proposal: Proposal, matter: Matter | None, by
     return [Teach(place, proposal, by, matter)]
 
 
+def _steer(word: str, offer: Offer, matter: Matter, by: Actor) -> list[Action]:
+    if word == "close" and states.can(matter, Event.CLOSED) and matter.kind not in YES_OR_NO:
+        line = say("command.closed", matter=matter)
+        told = by.mention(matter, line) or by.tell(matter, line)
+        return [Close(matter, by.staff), *map(Say, told)]
+    if word == "hold" and matter.askers:
+        return replies.hold(matter, by)
+    if word == "release" and offer.on_release and offer.version == matter.version:
+        return [LiftHold(matter, by, quietly=True), Release(matter, offer.on_release, by)]
+    return [LiftHold(matter, by)] if word == "release" else tell(by, matter, say("command.nothing", word=word))
+
+
 def _send(command: Command, answered: Outgoing, offer: Offer, in_hand: MatterInHand, by: Actor) -> list[Action]:
-    matter, choices = in_hand.matter, offer.send
-    number = command.number or (1 if len(choices) == 1 or answered.purpose is Purpose.READ_BACK else 0)
-    proposal = choices[number - 1] if 0 < number <= len(choices) else None
+    matter, proposal = in_hand.matter, _chosen(command, offer, read_back=answered.purpose is Purpose.READ_BACK)
     in_force = {policy.version_id for policy in in_hand.policies}
     if proposal and offer.version == matter.version and in_force.issuperset(proposal.version_ids):
         if proposal.doubt and not by.staff.manages:
             return tell(by, matter, say("reply.needs_manager", proposal=proposal))
-        return [UseOffer(answered, "send"), Release(matter, proposal, by)]
+        shown = proposal.model_copy(update={"unseen_changes": False})
+        return answers.cannot_go(matter, shown, by) or [UseOffer(answered, "send"), Release(matter, shown, by)]
     if not matter.unanswered:
         return tell(by, matter, say("reply.already_answered", matter=matter))
     why = "why.changed" if proposal else "why.from_digest" if len(answered.matter_ids) > 1 else "why.nothing_to_send"
     return [AskStaff(matter, say(why), to=by.staff, replies_to=by.message)]
+
+
+def _chosen(command: Command, offer: Offer, *, read_back: bool) -> Proposal | None:
+    choices, suggested = offer.send, all(choice.version_ids for choice in offer.send)
+    if command.word == "send all":
+        return None if not choices else requests.together(choices) if suggested else choices[0].whole()
+    if not command.numbers:
+        return offer.draft or (choices[0] if choices and (len(choices) == 1 or read_back) else None)
+    if not all(0 < number <= len(choices) for number in command.numbers) or (
+        len(command.numbers) > 1 and not suggested
+    ):
+        return None
+    return requests.together([choices[number - 1] for number in command.numbers])

@@ -26,6 +26,8 @@ def hear(reply: Reply) -> list[Action]:
         return reply.tell(say("reply.already_answered", matter=matter))
     if proposal.doubt and not reply.by.staff.manages:
         return reply.tell(say("reply.needs_manager", proposal=proposal))
+    if stopped := answers.cannot_go(matter, proposal, reply.by):
+        return stopped
     # What may be a concession is for the first asker, unless its writer says that all who got the old answer need it.
     choices = [proposal]
     if len(matter.askers) > 1 and not proposal.to_all:

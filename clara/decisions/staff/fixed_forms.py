@@ -7,7 +7,13 @@ from dataclasses import dataclass
 from clara.text import wording
 
 _NOTE = re.compile(r"(?:\b(?:please|side|internal|private|quick|staff) )?\b(?:notes?|nota) ?:", re.IGNORECASE)
-_COMMAND = re.compile(r"(send|remember|replace|forget) ?(\d{1,2})?")
+_NUMBERS = r"\d{1,2}(?: (?:and |y )?\d{1,2}){0,9}"
+_COMMAND = re.compile(
+    rf"send (?:numbers? |options? )?(?P<numbers>{_NUMBERS})|send(?P<joined>\d)|(?P<bare>{_NUMBERS})"
+    r"|(?P<word>send all|send|remember|replace|forget|close|ignore|spam|hold|release)(?: it| this)?"
+)
+_SHOUTED = re.compile(r"\s*(SEND|REPLACE|FORGET|CLOSE|HOLD|RELEASE)\b")
+_SAME = {"ignore": "close", "spam": "close"}
 _COURTESIES = frozenset({"thanks", "thank", "you", "thx", "please", "clara", "best", "kind", "regards", "cheers"})
 _POSTSCRIPT = re.compile(r"^[^\w\n]*p\.? ?s\b", re.IGNORECASE | re.MULTILINE)
 # "2: yes", "2. yes", "2) yes" and "2 - yes" start a line; "2: yes" may also follow another answer on its line.
@@ -17,8 +23,8 @@ _ITEM = re.compile(r"(?:^|\s)(\d{1,3})\. ")
 
 @dataclass(frozen=True)
 class Command:
-    word: str  # "send", "remember", "replace" or "forget"
-    number: int | None = None
+    word: str  # "send", "send all", "remember", "replace", "forget", "close", "hold" or "release"
+    numbers: tuple[int, ...] = ()
 
 
 def without_note(text: str) -> str:
@@ -26,22 +32,40 @@ def without_note(text: str) -> str:
     return text[: note.start()].rstrip(" \t\n([-–—,;*") if note else text.strip()
 
 
-def command_in(text: str, writer: str) -> Command | None:
-    """The command, if it stands alone but for a courtesy, the writer's name or the signature that starts with it."""
+def command_in(text: str, writer: str, *, listed: int = 0) -> Command | None:
+    """The command, if it stands alone but for a courtesy, the writer's name or the signature that starts with it.
+
+    Under a list of `listed` suggestions, their bare numbers mean SEND.
+    """
     signed = text.find(f"\n{writer}") if " " in writer else -1
     if signed > 0 and not _POSTSCRIPT.search(text, signed):
         text = text[:signed]
     aside = _COURTESIES | set(wording.key(writer).split())
     found = _COMMAND.fullmatch(" ".join(word for word in wording.key(text).split() if word not in aside))
-    if found is None or "?" in text or (found[2] and found[1] != "send"):
+    if found is None or "?" in text:
         return None
-    return Command(found[1], int(found[2]) if found[2] else None)
+    if found["word"]:
+        return Command(_SAME.get(found["word"], found["word"]))
+    numbers = tuple(dict.fromkeys(map(int, re.findall(r"\d+", found[0]))))
+    is_a_figure = found["bare"] and (re.search(r"[$%]|\d[-–/.:]\d", text) or not all(0 < n <= listed for n in numbers))
+    return None if is_a_figure else Command("send", numbers)
 
 
 def command_with_more(text: str) -> str | None:
-    """The command that has the first line to itself, in a reply that goes on."""
+    """The command that opens a reply which goes on: it has the first line to itself, or stands out in capitals."""
     found = _COMMAND.fullmatch(wording.key(text.strip().partition("\n")[0]))
-    return found[1] if found and found[1] != "remember" else None  # "Remember:" may head what is to be remembered
+    # "Remember:" may head what is to be remembered, and a number a list.
+    if found and not found["bare"] and found["word"] != "remember":
+        return found["word"] or "send"
+    shouted = None if text.isupper() else _SHOUTED.match(text)
+    return shouted[1].lower() if shouted else None
+
+
+def may_be_a_command(text: str) -> bool:
+    """Whether an answer could as well be meant for Clara: "2", or "send 1 and tell her hi"."""
+    return re.match(r"(?:\d(?: (?:and )?\d){0,3}$|send \d\b)", wording.key(text)) is not None and not re.search(
+        r"[$%]|\d[-–:]\d", text
+    )
 
 
 def by_number(text: str, inline: Sequence[Sequence[str]], questions: Sequence[str]) -> dict[int, str]:

@@ -23,7 +23,7 @@ from clara.decisions.staff import fixed_forms
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Proposal
 from clara.guards.screening import Lawfulness
-from clara.judges.builtin import staff as staff_reading
+from clara.judges import commands as fixed
 from clara.judges.picture import KnownPolicy, StaffPicture
 from clara.judges.readings import Instruction, InstructionKind, Judge, Lesson
 from clara.records import Channel, Property
@@ -99,7 +99,7 @@ def on_the_subject(judge: Judge, subject: str, policies: tuple[KnownPolicy, ...]
 def _phrased(seen: StaffSnapshot) -> Instruction:
     if seen.message.staff is None:
         return Instruction(InstructionKind.UNKNOWN)
-    return staff_reading.read_instruction(picture_for(seen), seen.message.words, None)
+    return fixed.read_instruction(picture_for(seen), seen.message.words)
 
 
 def _carry_out(
@@ -155,4 +155,4 @@ def _remember(
     proposal = Proposal(
         text=lesson.answer, lesson=guarded(lesson), everywhere=everywhere, message_id=seen.message.id, unsettled=doubt
     )
-    return [Teach(place, replacing.matched(proposal, judge, seen.policies, place.id, wider=True), by)]
+    return [Teach(place, replacing.matched(proposal, judge, seen.policies, place.id), by)]

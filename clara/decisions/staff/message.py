@@ -11,11 +11,12 @@ from clara.decisions.staff.fixed_forms import Command
 from clara.decisions.staff.reply import Reply, hear
 from clara.escalation import nags
 from clara.escalation.drafts import Actor
-from clara.judges.builtin import staff as staff_reading
+from clara.judges import commands as fixed
 from clara.judges.picture import RecordTopic
 from clara.judges.readings import Judge, ReplyKind
-from clara.records import Awaited, Matter, MatterKind, Message, Purpose, Reread
+from clara.records import Awaited, Matter, MatterKind, Message, Purpose, Reread, Staff
 from clara.templates.sentences import Line, render, say
+from clara.text import wording
 
 PLACE_NAME_WORDS = 8
 
@@ -31,7 +32,7 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         return [Skip(message, "sent from the shared mailbox to a colleague", show=False)]
 
     by, text = Actor(staff, message), fixed_forms.without_note(message.text)
-    command = fixed_forms.command_in(text, staff.name)
+    command = _command_in(seen, text, staff)
     if seen.offer.confirms and not command and proof.says_yes(text):
         command = Command("send")
     if not (vouched or seen.proven):
@@ -48,7 +49,7 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
     # A token reaches no further than the mail that carried it.
     if message.forwarded_from is None and instructions.is_thanks(seen):
         return []
-    if seen.doubted and staff_reading.verdict(text) is False:
+    if seen.doubted and fixed.verdict(text) is False:
         return [Skip(message, "they say that the earlier mail was not theirs")]
     return proof.ask_if_it_was_them(seen, [])
 
@@ -58,6 +59,14 @@ def answers_in(message: Message, about: Sequence[Matter]) -> dict[int, str]:
     if len(about) == 1:
         return {0: message.text}
     return fixed_forms.by_number(message.text, message.inline, [matter.question for matter in about])
+
+
+def _command_in(seen: StaffSnapshot, text: str, staff: Staff) -> Command | None:
+    """A bare number picks a suggestion, unless the question asked for a number."""
+    suggested = len(seen.about) == 1 and not wording.asks_how_many(seen.about[0].question)
+    return fixed_forms.command_in(
+        text, staff.name, listed=sum(bool(p.version_ids) for p in seen.offer.send) * suggested
+    )
 
 
 def _command(seen: StaffSnapshot, by: Actor, command: Command) -> list[Action]:
@@ -105,7 +114,7 @@ def _with_its_mail(seen: StaffSnapshot, reply: Reply) -> Reply:
 
 def _on_one_matter(seen: StaffSnapshot, reply: Reply) -> list[Action]:
     matter = reply.matter
-    if command := fixed_forms.command_in(reply.text, reply.by.staff.name):  # one line of a reply to a digest
+    if command := _command_in(seen, reply.text, reply.by.staff):  # one line of a reply to a digest
         return commands.obey(seen, command, reply.in_hand, reply.by)
     if matter.place is None and matter.unanswered and len(reply.text.split()) <= PLACE_NAME_WORDS:
         named = reply.in_hand.named

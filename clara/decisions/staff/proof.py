@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from clara.decisions.actions import Action, AskIfItWasThem, Skip
 from clara.decisions.snapshots import StaffSnapshot
 from clara.escalation import clocks
-from clara.judges.builtin import staff as staff_reading
-from clara.judges.builtin.staff import phrases
+from clara.judges import commands as fixed
+from clara.judges.commands import phrases
 from clara.records import Awaited, Matter, Message, State
 from clara.records.arrival import Proof
 from clara.records.matters import ERASED
@@ -31,7 +31,7 @@ def is_closed(matter: Matter, message: Message) -> bool:
 
 def says_yes(text: str) -> bool:
     """A plain yes is as good as SEND. "OK" and "Confirmed" are not: a responder may say those to any mail."""
-    return staff_reading.verdict(text) is True and bool(phrases.find("yes", text[:1000]))
+    return fixed.verdict(text) is True and bool(phrases.find("yes", text[:1000]))
 
 
 def ask_if_it_was_them(seen: StaffSnapshot, about: Sequence[Matter], doubted: Message | None = None) -> list[Action]:

@@ -1,16 +1,23 @@
 """What each kind of reply from a colleague does to its matter."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from clara.decisions.actions import (
     Action,
     Approve,
+    AskStaff,
     HandBack,
+    MoveMatter,
     NoteFirstReply,
+    PutOnHold,
     ReadBack,
     Reassign,
     RecordEvent,
+    Release,
     Say,
+    Settle,
+    StandDown,
     TakeOver,
     tell,
 )
@@ -18,12 +25,19 @@ from clara.decisions.staff import answers, corrections, teach_back
 from clara.decisions.staff.reply import Reply
 from clara.escalation.approvals import YES_OR_NO
 from clara.escalation.drafts import Actor
-from clara.judges import responders
+from clara.escalation.offers import Proposal
+from clara.guards import grounding
+from clara.guards.screening import Lawfulness
+from clara.judges import responders, trimming
 from clara.judges.readings import ReplyKind
 from clara.records import Event, Matter, MatterKind, Purpose, State
+from clara.records.matters import LETTERS
 from clara.templates.sentences import say
-from clara.text import embedding
+from clara.text import embedding, phrasebook, wording
+from clara.text.phrasebook import Phrasebook
 
+_BOOK = Phrasebook(Path(__file__).with_suffix(".toml"))
+_ONLY_TOLD = (MatterKind.NOTICE, *LETTERS)
 _TELL_NOBODY = (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.TAKEOVER)
 
 
@@ -31,8 +45,14 @@ def decide(reply: Reply) -> list[Action]:
     matter = reply.matter
     if reply.reading.kind is ReplyKind.HAND_BACK or _backs_out(reply):
         return [HandBack(matter, reply.by)]
+    if reply.reading.kind is ReplyKind.HOLD and matter.askers and not matter.hazard:
+        return hold(matter, reply.by)
     if not matter.unanswered:
-        return _once_settled(reply)
+        return _passed_on(reply) if matter.takes_a_first_answer else _once_settled(reply)
+    if matter.hazard and _BOOK.has("no_emergency", reply.text) and "?" not in reply.text:
+        return [NoteFirstReply(matter), *_stand_down(reply)]
+    if again := _said_before(reply):
+        return again
     if not matter.paging:
         return [NoteFirstReply(matter), *_while_open(reply)]
     return [NoteFirstReply(matter), *(_taking_it_on(reply) if _takes_it_on(reply) else _while_paging(reply))]
@@ -42,11 +62,59 @@ def yes_or_no(matter: Matter, yes: bool, by: Actor) -> list[Action]:
     return [Approve(matter, yes, by)] if by.staff.manages else tell(by, matter, say("decision.managers_only"))
 
 
+def hold(matter: Matter, by: Actor) -> list[Action]:
+    """Whoever says that Clara is not to write has taken the matter into their own hands."""
+    theirs: list[Action] = [TakeOver(matter, by.staff)] if matter.unanswered and not matter.hazard else []
+    return [*theirs, PutOnHold(matter, by.staff), *tell(by, matter, say("hold.put", matter=matter))]
+
+
+def _stand_down(reply: Reply) -> list[Action]:
+    rest = trimming.cut(reply.text, phrasebook.spans(_BOOK.named["no_emergency"], reply.text))
+    rest = trimming.for_the_person(rest, reply.by.staff.name, "")
+    if len(wording.subjects(rest)) < 2 or not reply.matter.askers or reply.screening.verdict is not Lawfulness.CLEAR:
+        then = reply.tell(say("page.stood_down", matter=reply.matter))
+    else:
+        then = answers.read_back(reply, Proposal(text=rest, to_all=True, author_id=reply.by.staff.id))
+        assert isinstance(then[0], ReadBack)
+        then[0].draft.lines.insert(0, say("page.stood_down", matter=reply.matter))
+    return [StandDown(reply.matter, reply.by), *then]
+
+
+def _said_before(reply: Reply) -> list[Action]:
+    """ "I already said Friday" answers a nag about words that still wait for SEND. It means: send them."""
+    matter, rest = reply.matter, _BOOK.after("already_said", reply.text)
+    waiting = Proposal.model_validate(matter.proposal) if matter.proposal else None
+    if rest is None or waiting is None or waiting.author_id != reply.by.staff.id:
+        return []
+    same = (
+        not grounding.ungrounded(rest, [waiting.text])
+        and len(wording.subjects(rest) - wording.subjects(waiting.text)) < 2
+    )
+    if (
+        same
+        and reply.offer.send == [waiting]
+        and not waiting.doubt
+        and wording.denies(rest) <= wording.denies(waiting.text)
+    ):
+        shown = waiting.model_copy(update={"unseen_changes": True})  # so that they hear at once that it has gone
+        return answers.cannot_go(matter, shown, reply.by) or [Release(matter, shown, reply.by)]
+    return answers.read_back(reply, waiting)
+
+
+def _passed_on(reply: Reply) -> list[Action]:
+    """A document or an invoice needs no reply. One that is written for the sender still goes."""
+    if reply.reading.kind is ReplyKind.HANDOVER:
+        return [MoveMatter(reply.matter, Event.REOPENED, "passed to another colleague"), *_hand_over(reply)]
+    return answers.offer_or_send(reply) if reply.reading.relay else []
+
+
 def _while_open(reply: Reply) -> list[Action]:
     matter, kind = reply.matter, reply.reading.kind
     undecided = kind in (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.QUESTION, ReplyKind.HANDOVER)
     if kind is ReplyKind.HANDOVER or (reply.added and (undecided or _only_names_them(reply))):
         return _hand_over(reply)
+    if kind is ReplyKind.PROMISE and reply.reading.relay and matter.askers and matter.kind not in YES_OR_NO:
+        return answers.offer_or_send(reply)
     if kind is ReplyKind.PROMISE:
         return [RecordEvent(matter, Event.NOTED, "will check", reply.by.staff)]
     if matter.kind in YES_OR_NO:
@@ -57,6 +125,20 @@ def _while_open(reply: Reply) -> list[Action]:
     match kind:
         case ReplyKind.TAKEOVER:
             return [*reply.tell(say("reply.taken_over", matter=matter)), TakeOver(matter, reply.by.staff)]
+        case ReplyKind.POINTER:
+            return [
+                AskStaff(matter, say("why.pointer", words=reply.text), to=reply.by.staff, replies_to=reply.by.message)
+            ]
+        case ReplyKind.DISMISS if not matter.hazard:
+            return [Settle(matter, reply.by.staff, ask=False), *reply.tell(say("teach_back.closed", matter=matter))]
+        case ReplyKind.NO_DECISION if (
+            matter.kind in _ONLY_TOLD and reply.text and not reply.file_ids and not reply.offer.send
+        ):
+            line = say("teach_back.closed", matter=matter)  # "Got it" is all that a notice needs
+            return [
+                Settle(matter, reply.by.staff),
+                *map(Say, reply.by.mention(matter, line) or reply.by.tell(matter, line)),
+            ]
         case ReplyKind.HANDLED:
             return teach_back.settle(reply)
         case ReplyKind.ANSWER if reply.answers(Purpose.TEACH_BACK) or not matter.askers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import Any
 
 from clara.decisions import replacing
@@ -10,14 +11,20 @@ from clara.decisions.snapshots import MatterInHand, Policies
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.requests import in_its_circumstances
-from clara.guards import privacy
+from clara.guards import fair_housing, privacy
 from clara.guards.screening import Lawfulness, Screening, strictest
-from clara.judges.builtin import staff as staff_reading
+from clara.judges import commands as fixed
+from clara.judges import trimming
 from clara.judges.picture import Colleague, ReplyPicture
 from clara.judges.readings import Judge, ReplyKind, ReplyReading, Scope
 from clara.records import Audience, Matter, MatterKind, Outgoing, Purpose, Staff
 from clara.teaching.audiences import personal_in
 from clara.templates.sentences import Line
+from clara.text import wording
+
+# A wording that keeps less than this share of a colleague's words, such as a translation, is shown to them at once.
+ALIKE = 0.4
+FEW_WORDS, MOST_COMPARED = 3, 400
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class Reply:
     @property
     def verdict(self) -> bool | None:
         """True for an explicit yes, False for an explicit no, and None for anything else."""
-        return staff_reading.verdict(self.text)
+        return fixed.verdict(self.text)
 
     @property
     def unnamed(self) -> bool:
@@ -61,15 +68,27 @@ class Reply:
         reading, lesson, scope = self.reading, self.reading.lesson, self.reading.scope
         asks, general = reading.kind is ReplyKind.QUESTION, self.matter.general
         after_asking = self.matter.asked_of_person  # an answer that waited on the person may hold for them alone
-        if lesson is None or scope is Scope.PERSONAL or asks or personal_in(lesson, self.matter.first_person):
+        just_once = trimming.BOOK.has("once", self.text)
+        if (
+            lesson is None
+            or scope is Scope.PERSONAL
+            or asks
+            or just_once
+            or personal_in(lesson, self.matter.first_person)
+        ):
             lesson, scope = None, Scope.PERSONAL
         elif privacy.holds_secret(lesson.question, lesson.answer):
             lesson, scope = replace(lesson, audience=Audience.RESIDENTS), Scope.DOUBTFUL
         elif self.unnamed or self.file_ids or after_asking or (reading.remaining and lesson.question == general):
             scope = Scope.DOUBTFUL
+        person = self.matter.first_person
+        as_written = trimming.for_the_person(self.text, self.by.staff.name, person.name if person else "")
         return Proposal(
             text=reading.relay or self.text,
-            does="ask" if asks else "answer",
+            does="ask" if asks else "update" if reading.kind is ReplyKind.PROMISE else "answer",
+            left_out=list(reading.left_out),
+            as_written=as_written if reading.left_out else "",
+            unseen_changes=bool(reading.left_out) or _is_reworded(as_written, reading.relay or self.text),
             to_all=scope is Scope.GENERAL and lesson is not None and lesson.audience is Audience.PUBLIC,
             remaining=reading.remaining,
             file_ids=list(self.file_ids),
@@ -94,11 +113,14 @@ def hear(
 
     # The whole reply is screened as well as what would be relayed: a lawful sentence may have an unlawful reason.
     says_something = reading.relay or reading.lesson or reading.kind is ReplyKind.ANSWER
-    texts = dict.fromkeys([text, reading.relay or text] if says_something else [])
-    screenings = [judge.screen(in_its_circumstances(matter), words, picture.state) for words in texts]
+    question = in_its_circumstances(matter)
+    screenings = [judge.screen(question, text, picture.state)] if says_something else []
+    screenings += (
+        [fair_housing.screen(question, reading.relay, picture.state)] if reading.relay not in ("", text) else []
+    )
 
     lesson = Proposal(text="", lesson=reading.lesson, everywhere=reading.everywhere)
-    bears_on = replacing.matched(lesson, judge, policies, matter.property_id, wider=False)
+    bears_on = replacing.matched(lesson, judge, policies, matter.property_id)
     return Reply(in_hand, by, text, reading, strictest(*screenings), bears_on)
 
 
@@ -120,3 +142,9 @@ def _picture(in_hand: MatterInHand, writer: Staff, *, teach_back: bool) -> Reply
         roster=tuple(Colleague(s.id, s.name, s.role) for s in in_hand.team.everyone if s is not writer),
         teach_back=teach_back,
     )
+
+
+def _is_reworded(written: str, relay: str) -> bool:
+    theirs, sent = (wording.key(text).split()[:MOST_COMPARED] for text in (written, relay))
+    kept = sum(block.size for block in SequenceMatcher(None, theirs, sent, autojunk=False).get_matching_blocks())
+    return len(theirs) > FEW_WORDS and kept < ALIKE * len(theirs)

@@ -63,7 +63,7 @@ def in_hand(texted: Mapping[Matter, Outgoing], staff: Staff, command: Command | 
 
 
 def _offers(row: Outgoing, command: Command) -> bool:
-    return command.word in row.offer and command.word not in row.offer.get("used", ())
+    return command.word.split()[0] in row.offer and command.word not in row.offer.get("used", ())
 
 
 def _set_aside(held: Message | None) -> list[Action]:

@@ -18,6 +18,11 @@ def hazards_in(text: str, embedder: Embedder | None = None) -> tuple[Hazard, ...
     return (guessed,) if guessed else ()
 
 
+def is_plain(text: str) -> bool:
+    """Whether the text holds a plain sign of danger, which no judge may clear."""
+    return bool(rules().hazards(text))
+
+
 def hazard_in(text: str, embedder: Embedder | None = None) -> Hazard | None:
     """The gravest hazard that the text reports."""
     return next(iter(hazards_in(text, embedder)), None)

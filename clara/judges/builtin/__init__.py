@@ -1,7 +1,7 @@
-"""The judge that needs no API key. It acts where it is sure, and leaves the rest to a person.
+"""The judge that needs no API key. It sorts, matches and suggests, and rewords nothing.
 
-A message is cut into `clauses` and grouped into `passages`. Each passage is reduced to its `question_features`, sorted
-by `triage`, and matched against the `policy_index`. What colleagues write is read in staff/.
+`message` reads a person's mail, with `sorting` for its kind, `details` for its plain facts and `matching` for the
+policies. `reply` reads a colleague's, and `lessons` what it teaches. All their weights come from `training/`.
 """
 
 from clara.judges.builtin.judge import BuiltinJudge

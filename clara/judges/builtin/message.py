@@ -1,202 +1,246 @@
-"""Reads a message from a renter, an applicant or a vendor into asks."""
+"""Reads a person's whole mail into asks: each question that policy settles, and as little else as staff need."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from clara.judges.builtin import remarks, triage
-from clara.judges.builtin.clauses import Form
-from clara.judges.builtin.cues import has, only, opens
-from clara.judges.builtin.general_question import general
-from clara.judges.builtin.likeness import related
-from clara.judges.builtin.passages import Passage, passages
-from clara.judges.builtin.policy_index import Shelf, said_in, shelf
-from clara.judges.builtin.question_features import Gist
-from clara.judges.builtin.repeated_matters import same_as
-from clara.judges.builtin.stages import apparent_stage
-from clara.judges.catalogue import topics
-from clara.judges.catalogue.lexicon import language_of
-from clara.judges.picture import KnownPolicy, Picture
+from clara.judges.builtin import details, matching, questions, sorting
+from clara.judges.builtin.sorting import IDLE, LETTERS, WANTED, Part
+from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic
 from clara.judges.readings import Ask, AskKind, MessageReading
-from clara.records.vocabulary import MatterKind, Stage, Urgency
-from clara.text.embedding import Embedder
-from clara.text.wording import key
+from clara.records.vocabulary import MatterKind, Role, Stage, Urgency
+from clara.text import spanish, wording
 
-LONGEST = 3000  # characters; a longer message goes to staff whole
-MOST_ASKS = 8
-PERSONAL = (AskKind.SENSITIVE, AskKind.REPAIR, AskKind.HUMAN, AskKind.FOR_COLLEAGUE, AskKind.MISSED, AskKind.DELIVERY)
+MOST_PARTS = 40  # a longer mail goes to staff whole
+LONGEST = 6000  # characters read
+# The least odds at which…
+LIKELY = 0.5  # a kind is taken
+SURE = 0.8  # a second kind is split off, or something happens that no colleague sees
+HARMLESS = 0.55  # a sentence goes unread
+ASKS = 0.2  # a sentence is tried against the policies
+SAME_FAULT = 0.6  # the least cosine between two reports of one fault
+
+_URGENT = ("unfit", "lockout", "delivery", "protection")
+_GRIEVANCES = (AskKind.SENSITIVE, AskKind.COMPLAINT)
+_NEEDS_NOBODY = (AskKind.WITHDRAW, AskKind.ABOUT_CLARA, AskKind.STATUS)
+_BESIDE_A_REPAIR = (
+    "billing",
+    "neighbours",
+    "negotiation",
+    "accommodation",
+    "protection",
+    "threat",
+    "vacate",
+    "renewal",
+)
+_OF_A_RESIDENT = (AskKind.REPAIR, AskKind.LOCKOUT, AskKind.LEASE_NOTICE, AskKind.CLAIM)
+_STAGES = {"inquiry": Stage.PROSPECT, "tour": Stage.PROSPECT, "application": Stage.PROSPECT, "vendor": Stage.VENDOR}
 
 
-def read_message(picture: Picture, text: str, embedder: Embedder | None) -> MessageReading:
-    words = key(text[:LONGEST])
-    asks = _asks(picture, text, embedder) if len(text.strip()) <= LONGEST else None
-    if asks is None:
-        kind = AskKind.SENSITIVE if has("sensitive", words) else AskKind.QUESTION
-        unfit = triage.habitability(words)
-        urgency = Urgency.URGENT if unfit or has("waiting", words) else Urgency.NORMAL
-        asks = [Ask(kind, text.strip(), role=triage.role(kind, words), urgency=urgency, habitability=unfit)]
-    elif all(_goes_unread(ask) for ask in asks) and (loaded := remarks.loaded_thanks(text, embedder)):
-        answered = [ask for ask in asks if ask.policies or ask.record]
-        asks = [*answered, _for_staff(loaded.words if answered else text.strip())]
+def read(picture: Picture, mail: Mail, index: matching.Index) -> MessageReading:
+    reader = _Reader(picture, mail, index)
+    asks, words = reader.asks(), mail.words[:LONGEST]
     # The unit and the permission to enter may come with a repair, or in a later message about it.
-    repairing = any(ask.kind is AskKind.REPAIR for ask in asks) or any(
-        matter.kind is MatterKind.REPAIR and matter.own and not matter.resolved for matter in picture.matters
-    )
-    unit = triage.unit(words) if repairing or has("claim", words) else ""
-    may_enter = triage.may_enter(words) if repairing else None
-    about_the_repair = [ask for ask in asks if ask.kind is AskKind.REPAIR] or asks[:1]
-    asks = [replace(ask, unit=unit, may_enter=may_enter if ask in about_the_repair else None) for ask in asks]
-    stage = apparent_stage(asks, words, embedder if picture.stage is Stage.PROSPECT else None)
-    return MessageReading(language_of(text[:LONGEST], picture.language), tuple(asks), stage=stage)
+    in_hand = any(matter.kind is MatterKind.REPAIR and matter.own and not matter.resolved for matter in picture.matters)
+    stating = [ask for ask in asks if ask.kind in _OF_A_RESIDENT] or asks[:in_hand]
+    stated = {"unit": details.unit(words), "may_enter": details.may_enter(words)} if stating else {}
+    asks = [replace(ask, **stated) if ask in stating else ask for ask in asks]  # type: ignore[arg-type]
+    language = spanish.language_of(mail.text[:LONGEST] or words, picture.language)
+    return MessageReading(language, tuple(asks), stage=reader.apparent_stage(asks))
 
 
-def _asks(picture: Picture, text: str, embedder: Embedder | None) -> list[Ask] | None:
-    text = text.strip()
-    found = passages(text, lambda statement: triage.needs_staff(statement, picture, embedder))
-    if not found or _is_bare_reply(text) or triage.only_praises(found, text):
-        return [_courtesy(picture, text)]
-    if triage.only_introduces(found) and not triage.claims_a_unit(found[0].plain, picture):
-        return [Ask(AskKind.GREETING, text)]
-    if triage.is_solicitation(key(text), picture, asks="?" in text or any(p.written(Form.QUESTION) for p in found)):
-        return [Ask(AskKind.SOLICITATION, text)]
-    if len(found) > MOST_ASKS:
-        return None
-    policies = shelf(picture.policies, embedder)
-    if policies.verbatim(said_in(found)):
-        found = [sum(found[1:], found[0])]
-    read: list[tuple[Passage, Ask]] = []
-    for passage in found:
-        ask = _ask(passage, picture, policies, embedder)
-        if read and _one_matter(*read[-1], passage, ask, embedder):
-            passage = read.pop()[0] + passage
-            ask = _ask(passage, picture, policies, embedder)
-        read.append((passage, ask))
-    return _with_claim(
-        [part for one in read for part in _with_story(*one, picture, policies, embedder)], picture, embedder
-    )
+@dataclass(frozen=True)
+class _Reader:
+    picture: Picture
+    mail: Mail
+    index: matching.Index
 
+    @cached_property
+    def whole(self) -> Part:
+        """Without a subject that says nothing, such as "Question"."""
+        mail = self.mail if wording.subjects(self.mail.subject) else replace(self.mail, subject="")
+        return sorting.whole(mail.words or self.mail.words, self.index.embedder)
 
-def _with_story(
-    passage: Passage, ask: Ask, picture: Picture, policies: Shelf, embedder: Embedder | None
-) -> list[tuple[Passage, Ask]]:
-    """An answered question, and as an ask of its own whatever in its story may need staff."""
-    # Staff have read a story that is stored with the policy, and the policy was their answer to it.
-    if not (ask.policies or ask.record) or policies.verbatim(passage.plain):
-        return [(passage, ask)]
-    story = remarks.overlooked(passage, picture.stage, embedder)
-    if story is None:
-        return [(passage, ask)]
-    kind = triage.by_classifier(story, Gist.of(story, embedder))
-    return [(passage, ask), (story, _for_staff(story.words, kind))]
+    def asks(self) -> list[Ask]:
+        mail, spans = self.mail, sorting.pieces(self.mail.text[:LONGEST])
+        if letter := self._letter():
+            return [letter]
+        if len(spans) > MOST_PARTS or len(mail.text) > LONGEST or mail.enclosed or mail.by_a_machine:
+            return [self._for_staff(self.whole.wanted, mail.text or mail.words)]
+        parts = sorting.parts(spans, self.index.embedder)
+        parts = self._subject(parts) + parts
+        wanting = [part for part in parts if part.idle < HARMLESS or self.index.repeated(part.text)]
+        if not wanting:
+            return [self._alone()]
+        if known := self.index.repeated(self._with_story(wanting, parts, wanting)):
+            return [self._question(mail.text or mail.words, None, known)]
+        main = self._main(wanting)
+        answered = {} if WANTED[main][0] in _GRIEVANCES else self._answered(wanting, parts)
+        rest = [part for part in wanting if part not in answered]
+        return [*answered.values(), *self._rest(rest, parts, wanting, alone=not answered)]
 
+    def apparent_stage(self, asks: list[Ask]) -> Stage | None:
+        if any(ask.kind in _OF_A_RESIDENT for ask in asks):
+            return Stage.RESIDENT
+        if asks[0].kind is not AskKind.QUESTION:
+            return None
+        topic, _ = matching.topic_of(asks[0].words, self.index.embedder)
+        return _STAGES.get(topic.stage) if topic else None
 
-def _for_staff(words: str, kind: AskKind = AskKind.QUESTION) -> Ask:
-    return Ask(kind, words, role=triage.role(kind, key(words)))
+    def _letter(self) -> Ask | None:
+        """An invoice, an authority's or a lawyer's letter, or junk. Someone who rents here writes none of them."""
+        whole, label = self.whole, max(LETTERS, key=self.whole.odds.__getitem__)
+        kind, role = LETTERS[label]
+        outsider = self.picture.stage in (Stage.PROSPECT, Stage.VENDOR)
+        if kind is AskKind.SOLICITATION:  # nobody will read it
+            taken = whole.chance(kind) >= (LIKELY if self.mail.by_a_machine else SURE) and outsider
+        else:
+            taken = whole.odds[label] >= (LIKELY if outsider else SURE) or (
+                self.mail.by_a_machine and whole.odds[label] > whole.odds[whole.wanted]
+            )
+        return Ask(kind, self.mail.text or self.mail.words, role=role) if taken else None
 
+    def _subject(self, body: list[Part]) -> list[Part]:
+        """The subject counts as a sentence when the body wants nothing, or lacks the repair that the subject reports."""
+        if not wording.subjects(self.mail.subject):
+            return []
+        subject = sorting.whole(self.mail.subject, self.index.embedder)
+        only_there = subject.chance(AskKind.REPAIR) >= SURE and not wording.related(subject.text, self.mail.text)
+        return [subject] if only_there or all(part.idle >= HARMLESS for part in body) else []
 
-def _goes_unread(ask: Ask) -> bool:
-    return bool(ask.policies or ask.record) or ask.kind in (AskKind.THANKS, AskKind.GREETING, AskKind.NOTICE)
+    def _alone(self) -> Ask:
+        """A mail in which no sentence wants anything, though the whole of it may."""
+        text, whole = self.mail.text or self.mail.words, self.whole
+        if whole.idle < HARMLESS:
+            return self._for_staff(whole.wanted, text)
+        waiting = [matter.id for matter in self.picture.matters if matter.own and not matter.resolved]
+        if "?" in text and waiting:
+            return Ask(AskKind.STATUS, text, same_as=max(waiting))
+        kind = IDLE[max(IDLE, key=whole.odds.__getitem__)]
+        return Ask(kind if kind is not AskKind.NEWS or whole.odds["fyi"] >= SURE else AskKind.QUESTION, text)
 
+    def _main(self, wanting: list[Part]) -> str:
+        """What the mail is mostly about, by the whole of it and by its clearest sentence."""
 
-def _ask(passage: Passage, picture: Picture, policies: Shelf, embedder: Embedder | None) -> Ask:
-    gist = Gist.of(passage, embedder, policies.words, picture.property_name)
-    words = key(gist.whole)
-    kind = triage.by_rule(passage, gist, picture)
-    waiting = triage.is_waiting(passage) or kind is AskKind.DELIVERY
-    settling: list[KnownPolicy] = []
-    if kind is AskKind.QUESTION:
-        settling = policies.verbatim(passage.plain) or policies.repeated(gist)
-        kind = kind if settling else triage.by_classifier(passage, gist)
-    if kind is AskKind.QUESTION and not settling and _asks_something(passage):
-        settling = policies.covering(gist, picture.stage) or policies.reworded(gist, picture.stage)
-    live = () if waiting else _in_force(settling)
-    wording = general(passage, gist, picture) if kind is AskKind.QUESTION and not waiting else None
-    matter = None if live else same_as(kind, gist, wording, picture.matters)
-    if kind is AskKind.STATUS and matter is None:
-        kind = AskKind.QUESTION
-    unfit = triage.habitability(words) if kind in PERSONAL else None
-    close = (
-        []
-        if live or kind not in (AskKind.QUESTION, AskKind.RECORD)
-        else settling + policies.closest(gist, picture.stage)
-    )
-    topic = gist.topic(triage.LIKELY)
-    return Ask(
-        kind,
-        passage.words,
-        general=wording,
-        topic=topic if any(topic == known.name for known in topics()) else None,
-        role=triage.role(kind, words),
-        urgency=Urgency.URGENT if waiting or unfit else Urgency.NORMAL,
-        habitability=unfit,
-        policies=live,
-        suggestions=tuple(dict.fromkeys(policy.id for policy in close))[:3],
-        same_as=matter,
-        record=triage.record_topic(gist) if kind is AskKind.RECORD else None,
-    )
+        def weight(label: str) -> tuple[float, float]:
+            clearest, overall = max(part.weight_of(label) for part in wanting), self.whole.weight_of(label)
+            return clearest[0] + overall[0], clearest[1] + overall[1]
 
+        return max(WANTED, key=weight)
 
-def _asks_something(passage: Passage) -> bool:
-    """A question, or the few words that stand for one in chat: "pool hours"."""
-    tells = opens("story", passage.plain) or has("bidding", passage.plain)
-    return bool(passage.written(Form.QUESTION)) or not tells or only("wish_to_know_how", passage.plain)
+    def _answered(self, wanting: list[Part], parts: list[Part]) -> dict[Part, Ask]:
+        found = {}
+        story = " ".join(p.text for p in parts if p not in wanting and p.odds["background"] >= ASKS)
+        for part in wanting:
+            if part.odds["question"] >= ASKS or self.index.repeated(part.text):
+                policies = questions.settling(part.text, story, self.picture, self.index)
+                if any(not policy.expired for policy in policies) and part.odds["lockout"] < LIKELY:
+                    found[part] = self._question(part.text, None, policies)
+            if part not in found and part.wanted in set(RecordTopic) and part.odds[part.wanted] >= SURE:
+                found[part] = Ask(
+                    AskKind.RECORD, part.text, role=WANTED[part.wanted][1], record=RecordTopic(part.wanted)
+                )
+        return found
 
+    def _rest(self, rest: list[Part], parts: list[Part], wanting: list[Part], *, alone: bool) -> list[Ask]:
+        """One ask for what the mail is mostly about, and another only for what is surely something else."""
+        if not rest:
+            return []
+        main = self._main(rest) if alone or len(rest) > 1 else rest[0].wanted
+        groups: dict[str | Part, list[Part]] = {}
+        for part in rest:
+            groups.setdefault(self._group(part, main), []).append(part)
+        if len(groups) > 1 and main == "question" and main in groups:  # it is only the story of the questions
+            next(group for name, group in groups.items() if name != main).extend(groups.pop(main))
+        asks = []
+        for name, group in groups.items():
+            words = self._with_story(sorted(group, key=parts.index), parts, wanting)
+            if isinstance(name, Part) or name == "question":
+                asked = name if isinstance(name, Part) else group[0]
+                asks.append(self._question(words, questions.general(asked.text, self.picture), []))
+            else:
+                asks.append(self._for_staff(name, words))
+        return asks
 
-def _in_force(settling: list[KnownPolicy]) -> tuple[int, ...]:
-    """The newest, and with it any other audience's answer to the very same question."""
-    live = sorted((policy for policy in settling if not policy.expired), key=lambda policy: -policy.version_id)
-    return tuple(dict.fromkeys(policy.id for policy in live if key(policy.question) == key(live[0].question)))
+    def _group(self, part: Part, main: str) -> str | Part:
+        """The label of the ask that a sentence belongs to. A question that stands alone is an ask by itself."""
+        label, kind, main_kind = part.wanted, WANTED[part.wanted][0], WANTED[main][0]
+        sure = part.weight_of(label)[0] >= SURE
+        if label == "claim" or (self.picture.stage is Stage.PROSPECT and details.BOOK.is_only("lives_here", part.text)):
+            return "claim" if main_kind in (AskKind.QUESTION, AskKind.CLAIM) and self._claims(part) else main
+        if label == "question":
+            leans = questions.leans_on_the_thread(part.text)
+            apart = main == "question" or (sure and main_kind not in _GRIEVANCES and "?" in part.text)
+            return part if apart and not leans else main
+        if kind is AskKind.REPAIR:  # a repair must not be lost in a mail about something else
+            return (
+                main
+                if main_kind is kind or part.chance(kind) < (SURE if main_kind in _GRIEVANCES else LIKELY)
+                else label
+            )
+        if main == "question" or main_kind in _NEEDS_NOBODY:
+            return label if part.weight_of(label)[0] >= LIKELY or main != "question" else main
+        return label if sure and main_kind is AskKind.REPAIR and label in _BESIDE_A_REPAIR else main
 
+    def _claims(self, part: Part) -> bool:
+        return self.picture.stage is Stage.PROSPECT and bool(details.unit(part.text))
 
-def _one_matter(earlier: Passage, first: Ask, later: Passage, second: Ask, embedder: Embedder | None) -> bool:
-    """Whether two neighbouring passages are one thing for staff, such as a fault and "can someone come?"."""
-    if first.kind is second.kind and first.kind in PERSONAL:
-        return True
-    if opens("new_subject", later.plain):
-        return False
-    shared = related(Gist.of(earlier, embedder), Gist.of(later, embedder))
-    if AskKind.SENSITIVE in (first.kind, second.kind):
-        # A question put in the course of a dispute is part of it, whatever policy says.
-        grievance, other = (earlier, second) if first.kind is AskKind.SENSITIVE else (later, first)
-        return other.kind is not AskKind.REPAIR and (shared or not grievance.written(Form.QUESTION))
-    if first.kind in PERSONAL or second.kind in PERSONAL:
-        other = second if first.kind in PERSONAL else first
-        return other.kind in (AskKind.QUESTION, AskKind.STATUS) and not (other.policies or other.general)
-    # "I'd like to see the place" is the story of "When are tours?", unless an answer to that would leave it unmet.
-    wish, question = (earlier, second) if later.written(Form.QUESTION) else (later, first)
-    if first.kind is not AskKind.QUESTION or second.kind is not AskKind.QUESTION or wish.written(Form.QUESTION):
-        return False
-    return opens("story", wish.plain) and (shared or not question.policies)
+    def _with_story(self, group: list[Part], parts: list[Part], wanting: list[Part]) -> str:
+        """These sentences, with the background that stands nearer to them than to any other that wants something."""
 
+        def nearest(part: Part) -> Part:
+            return min(reversed(wanting), key=lambda other: abs(parts.index(other) - parts.index(part)))
 
-def _with_claim(read: list[tuple[Passage, Ask]], picture: Picture, embedder: Embedder | None) -> list[Ask]:
-    asks = [ask for _, ask in read]
-    for place, (passage, ask) in enumerate(read):
-        claims = [clause for clause in passage.clauses if triage.claims_a_unit(clause.words, picture)]
-        if claims:
-            words = Passage(passage.message, (claims[0],)).words
-            claim = Ask(AskKind.CLAIM, words, role=triage.role(AskKind.CLAIM, ""))
-            rest = (clause for clause in passage.clauses if clause is not claims[0])
-            harmless = all(remarks.is_harmless(passage.message, clause, picture.stage, embedder) for clause in rest)
-            if ask.kind is AskKind.QUESTION and harmless and not passage.written(Form.QUESTION):
-                return [*asks[:place], claim, *asks[place + 1 :]]
-            return [*asks, claim]
-    return asks
+        story = (p for p in parts if p not in wanting and p.odds["background"] >= LIKELY and nearest(p) in group)
+        return " ".join(part.text for part in sorted([*group, *story], key=parts.index))
 
+    def _question(self, words: str, general: str | None, settling: list[KnownPolicy]) -> Ask:
+        picture, live = self.picture, tuple(policy.id for policy in settling if not policy.expired)
+        topic, odds = matching.topic_of(general or words, self.index.embedder)
+        ask = Ask(AskKind.QUESTION, words, general, topic.name if topic and odds >= LIKELY else None, policies=live)
+        if live:
+            return ask
+        if details.asks_for_a_colleague(words, picture.roster):
+            return Ask(AskKind.FOR_COLLEAGUE, words)
+        same_as = questions.repeated_matter(words, general, picture, self.index)
+        return replace(ask, suggestions=self._suggestions(words), same_as=same_as)
 
-def _is_bare_reply(text: str) -> bool:
-    return only("bare_reply", key(text))
+    def _for_staff(self, label: str, words: str) -> Ask:
+        kind, role = WANTED[label]
+        if kind in _NEEDS_NOBODY and max(
+            self.whole.odds[label], sorting.whole(words, self.index.embedder).odds[label]
+        ) < (SURE if kind is AskKind.WITHDRAW else LIKELY):
+            kind = AskKind.QUESTION
+        if kind is AskKind.CLAIM and not details.unit(words):
+            kind, role = WANTED["question"]
+        if role is Role.LEASING and details.asks_for_a_colleague(words, self.picture.roster):
+            kind = AskKind.FOR_COLLEAGUE
+        unfit = details.habitability(self.mail.words[:LONGEST]) if kind is AskKind.REPAIR else None
+        return Ask(
+            kind,
+            words,
+            role=role,
+            urgency=Urgency.URGENT if unfit or label in _URGENT else Urgency.NORMAL,
+            habitability=unfit,
+            suggestions=self._suggestions(words) if role is not Role.MAINTENANCE or kind is AskKind.LOCKOUT else (),
+            same_as=self._own_matter(kind, words),
+        )
 
+    def _suggestions(self, words: str) -> tuple[int, ...]:
+        return tuple(policy.id for policy in self.index.closest(words[:LONGEST], self.picture.stage))
 
-def _courtesy(picture: Picture, text: str) -> Ask:
-    """A message with no question in it, which may still be a nudge, or the answer to one of ours."""
-    words = key(text)
-    waiting_on = [matter.id for matter in picture.matters if matter.own and not matter.resolved]
-    asked_of_them = (
-        bool(picture.thread) and picture.thread[-1].by != "person" and picture.thread[-1].text.rstrip().endswith("?")
-    )
-    if _is_bare_reply(text) or (asked_of_them and has("assent", words) and not has("hello", words)):
-        return Ask(AskKind.QUESTION, text, same_as=max(waiting_on, default=None))
-    if "?" in text and waiting_on:
-        return Ask(AskKind.STATUS, text, same_as=max(waiting_on))
-    if has("gratitude", words) or (not words and has("glad", text)):
-        return Ask(AskKind.THANKS if "?" not in text or has("hello", words) else AskKind.QUESTION, text)
-    return Ask(AskKind.GREETING if has("courtesy", words) or "?" in text else AskKind.QUESTION, text)
+    def _own_matter(self, kind: AskKind, words: str) -> int | None:
+        """The matter of theirs that this chases, withdraws or reports again."""
+        own = sorted((m for m in self.picture.matters if m.own), key=lambda matter: (matter.resolved, -matter.id))
+        if kind in (AskKind.STATUS, AskKind.WITHDRAW):
+            return next((matter.id for matter in own if wording.related(words, matter.question)), None)
+        if kind is AskKind.REPAIR:
+            return next(
+                (m.id for m in own if m.kind is MatterKind.REPAIR and self._same_fault(words, m.question)), None
+            )
+        return questions.repeated_matter(words, None, self.picture, self.index)
+
+    def _same_fault(self, words: str, earlier: str) -> bool:
+        if (embedder := self.index.embedder) is None:
+            return wording.key(words) == wording.key(earlier)
+        now, then = embedder.embed([spanish.in_english(words), spanish.in_english(earlier)])
+        return wording.related(words, earlier) and float(now @ then) >= SAME_FAULT

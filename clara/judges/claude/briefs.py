@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from clara.guards import law, privacy
 from clara.judges import catalogue
-from clara.judges.picture import KnownPolicy, Picture, ReplyPicture, StaffPicture
-from clara.judges.readings import Ask
+from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
+from clara.judges.readings import Ask, Lesson, ReplyReading
 from clara.records.vocabulary import Language
 
 LONGEST_MESSAGE = 16_000  # characters
@@ -26,7 +26,7 @@ class Brief:
     stable: tuple[str, ...] = ()  # sent first, and cached
 
 
-def message(picture: Picture, text: str, policies: Sequence[KnownPolicy], *, cache: bool) -> Brief:
+def message(picture: Picture, mail: Mail, policies: Sequence[KnownPolicy], *, cache: bool) -> Brief:
     """The writer's name and unit are left out: the reading must not depend on them."""
     topics = _tagged(topics=[topic.name for topic in catalogue.topics()])
     known = _tagged(policies=[{"id": p.id, **_policy(p), **({"expired": True} if p.expired else {})} for p in policies])
@@ -49,28 +49,33 @@ def message(picture: Picture, text: str, policies: Sequence[KnownPolicy], *, cac
             {"by": said.by, "on": f"{said.at:%Y-%m-%d}", "text": _clip(said.text, _LINE)}
             for said in picture.thread[-MOST_LINES:]
         ],
-        message=text,
+        envelope={
+            "subject": _clip(mail.subject),
+            "files": [*map(_clip, mail.files[:20])],
+            "by_a_machine": mail.by_a_machine,
+        },
+        message=mail.text,
+        enclosed=_clip(mail.enclosed, LONGEST_FROM_STAFF),
     )
     return Brief(fresh, (topics, known)) if cache else Brief(f"{known}\n{fresh}", (topics,))
 
 
 def answers(picture: Picture, language: Language, asks: Mapping[int, Ask]) -> Brief:
     """The composer sees no thread, no record and no other policy, so it cannot repeat them."""
-    policies = {policy.id: policy for policy in picture.policies}
     return Brief(
         _tagged(
             situation={"language": language, "channel": picture.channel},
-            asks=[
-                {
-                    "number": number,
-                    "words": _clip(_nameless(ask.words, picture.name), _LINE),
-                    "meaning": ask.general,
-                    "policies": [_policy(policies[id_]) for id_ in ask.policies],
-                }
-                for number, ask in asks.items()
-            ],
+            asks=[_settled(picture, number, ask) for number, ask in asks.items()],
         )
     )
+
+
+def wordings(picture: Picture, asks: Mapping[int, Ask]) -> Brief:
+    return Brief(_tagged(answers=[_settled(picture, n, ask) | {"wording": ask.answer} for n, ask in asks.items()]))
+
+
+def resemblance(text: str) -> Brief:
+    return Brief(_tagged(message=text))
 
 
 def reply(picture: ReplyPicture, text: str) -> Brief:
@@ -93,6 +98,17 @@ def reply(picture: ReplyPicture, text: str) -> Brief:
     )
 
 
+def relay(picture: ReplyPicture, text: str, reading: ReplyReading) -> Brief:
+    """The second reader is not told what the first took for asides, or how sure it was."""
+    lesson = reading.lesson and _policy(reading.lesson)
+    return Brief(_tagged(asked=_clip(picture.words, LONGEST_MESSAGE), reply=text, relay=reading.relay, lesson=lesson))
+
+
+def comparison(lesson: Lesson, policies: Sequence[KnownPolicy]) -> Brief:
+    known = [{"id": policy.id, "property": policy.property_id, **_policy(policy)} for policy in policies]
+    return Brief(_tagged(lesson=_policy(lesson)), (_tagged(policies=known),))
+
+
 def instruction(picture: StaffPicture, text: str) -> Brief:
     properties = [_clip(name) for name in picture.properties[:MOST_NAMES]]
     return Brief(_tagged(situation={"today": f"{picture.today:%A %Y-%m-%d}", "properties": properties}, mail=text))
@@ -104,7 +120,16 @@ def screening(question: str, answer: str, state: str) -> Brief:
     return Brief(_tagged(exchange=exchange), (_tagged(law=rules),))
 
 
-def _policy(policy: KnownPolicy) -> dict[str, str]:
+def _settled(picture: Picture, number: int, ask: Ask) -> dict[str, object]:
+    return {
+        "number": number,
+        "words": _clip(_nameless(ask.words, picture.name), _LINE),
+        "meaning": ask.general,
+        "policies": [_policy(policy) for policy in picture.policies if policy.id in ask.policies],
+    }
+
+
+def _policy(policy: KnownPolicy | Lesson) -> dict[str, str]:
     return {"question": policy.question, "answer": policy.answer}
 
 

@@ -29,8 +29,12 @@ class Job(Generic[Shape]):
 
 READ_MESSAGE = Job("read_message", "main", "medium", 12_000, schemas.HeardMessage)
 COMPOSE = Job("compose", "main", "low", 6_000, schemas.Answers)
+CHECK_ANSWERS = Job("check_answers", "main", "low", 6_000, schemas.Verdicts)
+LOOK_AGAIN = Job("look_again", "main", "low", 2_000, schemas.Look)
 READ_REPLY = Job("read_reply", "main", "medium", 12_000, schemas.HeardReply)
+CHECK_RELAY = Job("check_relay", "main", "low", 6_000, schemas.RelayVerdict)
+COMPARE = Job("compare", "main", "low", 6_000, schemas.Compared)
 READ_INSTRUCTION = Job("read_instruction", "light", "low", 6_000, schemas.HeardInstruction)
 SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
 
-JOBS = (READ_MESSAGE, COMPOSE, READ_REPLY, READ_INSTRUCTION, SCREEN)
+JOBS = (READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN)

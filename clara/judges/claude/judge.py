@@ -1,15 +1,26 @@
-"""The judge: for each job, brief Claude, check its answer, and let the fallback take the turn if there is none."""
+"""The judge: for each job, brief Claude and check its answer. The fallback takes a turn only when there is none."""
 
 from dataclasses import replace
+from typing import Any
 
 import anthropic
 
+from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
 from clara.judges.claude import briefs, jobs, shortlist
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
-from clara.judges.picture import KnownPolicy, Picture, ReplyPicture, StaffPicture
-from clara.judges.readings import Instruction, InstructionKind, Judge, MessageReading, ReplyKind, ReplyReading
+from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
+from clara.judges.readings import (
+    Comparison,
+    Instruction,
+    InstructionKind,
+    Judge,
+    Lesson,
+    MessageReading,
+    ReplyReading,
+    SecondLook,
+)
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
 
@@ -26,77 +37,91 @@ class ClaudeJudge:
         model: str = "claude-sonnet-5-5",
         light_model: str = "claude-haiku-5-5",
         timeout: float = 45,
+        **more: Any,  # for Anthropic's client
     ) -> None:
         # No retries: the SDK sleeps for as long as Retry-After says, and the fallback can answer now.
-        client = anthropic.Anthropic(api_key=api_key.strip(), base_url=base_url, timeout=timeout, max_retries=0)
+        client = anthropic.Anthropic(api_key=api_key.strip(), base_url=base_url, timeout=timeout, max_retries=0, **more)
         self._claude = Caller(client, model, light_model)
         self._fallback = fallback
 
-    def read_message(self, picture: Picture, text: str) -> MessageReading:
-        floor = self._fallback.read_message(picture, text)
-        if not text.strip():
-            return floor
-        read, unread = _split(text)
-        heard, call = self._claude.call(jobs.READ_MESSAGE, self._brief(picture, read, floor))
+    def read_message(self, picture: Picture, mail: Mail) -> MessageReading:
+        text, unread = _split(mail.text)
+        read = replace(mail, text=text)
+        heard, call = self._claude.call(jobs.READ_MESSAGE, self._brief(picture, read))
         if heard is None:
-            return replace(floor, calls=(call,))
-        reading = message.reading(heard, floor, picture, read, unread)
-        return self._compose(picture, replace(reading, judge=self.name, calls=(call,)))
+            return replace(self._fallback.read_message(picture, mail), calls=(call,))
+        reading = replace(message.reading(heard, picture, read.words, unread), judge=self.name, calls=(call,))
+        return self._check(picture, self._compose(picture, reading))
+
+    def look_again(self, text: str, seconds: float) -> SecondLook:
+        if len(text) > briefs.LONGEST_MESSAGE:
+            return SecondLook()
+        look, call = self._claude.call(jobs.LOOK_AGAIN, briefs.resemblance(text), seconds)
+        # The client's timeout is for each read, so an answer that trickles in can outlast it.
+        return SecondLook(look is not None and look.harmless and call.seconds <= seconds, (call,))
 
     def read_reply(self, picture: ReplyPicture, text: str) -> ReplyReading:
-        floor = self._fallback.read_reply(picture, text)
-        if not text.strip() or len(text) > briefs.LONGEST_FROM_STAFF or self._unlawful(floor, picture):
-            return floor
+        if len(text) > briefs.LONGEST_FROM_STAFF:
+            return self._fallback.read_reply(picture, text)
         heard, call = self._claude.call(jobs.READ_REPLY, briefs.reply(picture, text))
         if heard is None:
-            return replace(floor, calls=(call,))
-        return replace(reply.reading(heard, floor, picture, text), judge=self.name, calls=(call,))
+            return replace(self._fallback.read_reply(picture, text), calls=(call,))
+        reading = replace(reply.reading(heard, picture, text), judge=self.name, calls=(call,))
+        if not (reading.relay or reading.lesson):
+            return reading
+        verdict, second = self._claude.call(jobs.CHECK_RELAY, briefs.relay(picture, text, reading))
+        return replace(reply.verified(reading, verdict, picture, text), calls=(call, second))
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction:
         """The documented phrasings mean the same under both judges, so Claude sorts only the rest."""
-        floor = self._fallback.read_instruction(picture, text)
-        if floor.kind is not InstructionKind.UNKNOWN or not text.strip() or len(text) > briefs.LONGEST_FROM_STAFF:
-            return floor
+        fixed = self._fallback.read_instruction(picture, text)
+        if fixed.kind is not InstructionKind.UNKNOWN or not text.strip() or len(text) > briefs.LONGEST_FROM_STAFF:
+            return fixed
         heard, call = self._claude.call(jobs.READ_INSTRUCTION, briefs.instruction(picture, text))
-        return replace(instruction.reading(heard, self._fallback, picture, text) if heard else floor, calls=(call,))
+        return replace(instruction.reading(heard, self._fallback, picture, text) if heard else fixed, calls=(call,))
 
     def screen(self, question: str, answer: str, state: str) -> Screening:
-        floor = self._fallback.screen(question, answer, state)
-        if floor.verdict is Lawfulness.UNLAWFUL or not answer.strip() or len(answer) > briefs.LONGEST_MESSAGE:
-            return floor
+        by_rule = fair_housing.screen(question, answer, state)
+        if by_rule.verdict is Lawfulness.UNLAWFUL or not answer.strip() or len(answer) > briefs.LONGEST_MESSAGE:
+            return by_rule
         opinion, call = self._claude.call(jobs.SCREEN, briefs.screening(question, answer, state))
-        return replace(screening.stricter(opinion, floor, answer, state) if opinion else floor, calls=(call,))
+        return replace(screening.stricter(opinion, by_rule, answer, state) if opinion else by_rule, calls=(call,))
 
     def closest(self, text: str, policies: tuple[KnownPolicy, ...]) -> tuple[int, ...]:
         return self._fallback.closest(text, policies)
 
-    def same_question(self, question: str, policies: tuple[KnownPolicy, ...]) -> int | None:
-        return self._fallback.same_question(question, policies)
+    def compare(self, lesson: Lesson, policies: tuple[KnownPolicy, ...]) -> Comparison:
+        shown = shortlist.whole(policies) or shortlist.nearest(policies, f"{lesson.question} {lesson.answer}", ())
+        compared, call = self._claude.call(jobs.COMPARE, briefs.comparison(lesson, shown))
+        if compared is None:
+            return replace(self._fallback.compare(lesson, policies), calls=(call,))
+        ids = {policy.id for policy in shown}
+        replaces, rivals = ([id_ for id_ in named if id_ in ids] for named in (compared.replaces, compared.contradicts))
+        return Comparison(tuple(replaces), tuple(rivals), (call,))
 
     def trouble(self) -> str | None:
         return self._claude.trouble() or self._fallback.trouble()
 
-    def _brief(self, picture: Picture, text: str, floor: MessageReading) -> briefs.Brief:
+    def _brief(self, picture: Picture, mail: Mail) -> briefs.Brief:
         if (policies := shortlist.whole(picture.policies)) is not None:
-            return briefs.message(picture, text, policies, cache=True)
-        likely = [id_ for ask in floor.asks for id_ in (*ask.policies, *ask.suggestions)]
-        policies = shortlist.nearest(picture.policies, text, [*likely, *self.closest(text, picture.policies)])
-        return briefs.message(picture, text, policies, cache=False)
+            return briefs.message(picture, mail, policies, cache=True)
+        policies = shortlist.nearest(picture.policies, mail.words, self.closest(mail.words, picture.policies))
+        return briefs.message(picture, mail, policies, cache=False)
 
     def _compose(self, picture: Picture, reading: MessageReading) -> MessageReading:
         settled = [(number, ask) for number, ask in enumerate(reading.asks, 1) if ask.policies][:MOST_COMPOSED]
         if not settled:
             return reading
-        composed, call = self._claude.call(jobs.COMPOSE, briefs.answers(picture, reading.language, dict(settled)))
-        asks = message.answered(reading.asks, composed) if composed else reading.asks
+        answers, call = self._claude.call(jobs.COMPOSE, briefs.answers(picture, reading.language, dict(settled)))
+        asks = message.composed(reading.asks, answers, picture) if answers else reading.asks
         return replace(reading, asks=asks, calls=(*reading.calls, call))
 
-    def _unlawful(self, floor: ReplyReading, picture: ReplyPicture) -> bool:
-        """Such an answer must reach the screen as it was written: a tactful wording might get through."""
-        return (
-            floor.kind is ReplyKind.ANSWER
-            and self._fallback.screen(picture.words, floor.relay, picture.state).verdict is Lawfulness.UNLAWFUL
-        )
+    def _check(self, picture: Picture, reading: MessageReading) -> MessageReading:
+        worded = {number: ask for number, ask in enumerate(reading.asks, 1) if ask.answer}
+        if not worded:
+            return reading
+        verdicts, call = self._claude.call(jobs.CHECK_ANSWERS, briefs.wordings(picture, worded))
+        return replace(reading, asks=message.faithful_only(reading.asks, verdicts), calls=(*reading.calls, call))
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -37,6 +37,12 @@ class HeardMessage(BaseModel):
     language: Language
     stage: Stage | None
     asks: list[HeardAsk]
+    draft: str
+
+
+class Look(BaseModel):
+    what_is_happening: str
+    harmless: bool
 
 
 class Answer(BaseModel):
@@ -47,6 +53,16 @@ class Answer(BaseModel):
 
 class Answers(BaseModel):
     answers: list[Answer]
+
+
+class Verdict(BaseModel):
+    number: int
+    fault: str
+    faithful: bool
+
+
+class Verdicts(BaseModel):
+    verdicts: list[Verdict]
 
 
 class Day(BaseModel):
@@ -67,7 +83,6 @@ class HeardReply(BaseModel):
     asides: list[str]
     kind: ReplyKind
     relay: str
-    translation: str
     remaining: str
     sure: bool
     scope: Scope
@@ -75,6 +90,19 @@ class HeardReply(BaseModel):
     everywhere: str
     colleague: int | None
     wants: Literal["unit", "contact", "stage"] | RecordTopic | None
+
+
+class RelayVerdict(BaseModel):
+    private: list[str]
+    fault: str
+    relay_is_faithful: bool
+    lesson_is_faithful: bool
+    holds_for_everyone: bool
+
+
+class Compared(BaseModel):
+    replaces: list[int]
+    contradicts: list[int]
 
 
 class HeardInstruction(BaseModel):

@@ -20,8 +20,10 @@ def whole(policies: Sequence[KnownPolicy]) -> list[KnownPolicy] | None:
 
 def nearest(policies: Sequence[KnownPolicy], text: str, first: Sequence[int]) -> list[KnownPolicy]:
     """Those in `first`, then those that share the rarest words with the text, as far as there is room."""
-    asked = _stems(text)
-    shared = {p.id: asked & _stems(f"{p.question} {p.answer}") for p in policies if _size(p) <= LONGEST_POLICY}
+    asked = wording.subjects(text)
+    shared = {
+        p.id: asked & wording.subjects(f"{p.question} {p.answer}") for p in policies if _size(p) <= LONGEST_POLICY
+    }
     uses = Counter(stem for stems in shared.values() for stem in stems)
     ranked = sorted(
         (policy for policy in policies if policy.id in shared),
@@ -33,7 +35,3 @@ def nearest(policies: Sequence[KnownPolicy], text: str, first: Sequence[int]) ->
 
 def _size(policy: KnownPolicy) -> int:
     return len(policy.question) + len(policy.answer) + _FRAME
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in wording.key(text).split()}

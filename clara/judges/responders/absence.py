@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from clara.judges.builtin.staff import dates, phrases
+from clara.judges.commands import dates, phrases
 from clara.judges.responders.classifier import MAX_CHARACTERS, odds
 from clara.text.embedding import Embedder
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
-from clara.judges.builtin.staff import classifier as staff
-from clara.judges.builtin.staff import phrases
+from clara.judges.commands import phrases
 from clara.text.embedding import Embedder
 from clara.text.linear import Linear
 
@@ -65,7 +65,7 @@ def features(text: str) -> set[str]:
     words = ["0" if word[0].isdigit() else word for word in phrases.words(text)]
     clauses = [clause for part in re.split("[.,!?;:]", text) if (clause := phrases.words(part))]
     return {
-        *staff.features(text),
+        *_words(text),
         *(f"{one} _ {other}" for one, other in zip(["^", *words], words[1:], strict=False)),
         *(f"^{clause[0]}" for clause in clauses),
         *(f"{clause[-1]}$" for clause in clauses),
@@ -79,3 +79,10 @@ def features(text: str) -> set[str]:
 @cache
 def _fitted() -> Linear:
     return Linear(FITTED, "ordinary")  # those that some example has in lower case
+
+
+def _words(text: str) -> set[str]:
+    words = ["0" if word[0].isdigit() else word for word in phrases.words(text.replace("$", " usd "))]
+    pairs = {f"{one} {other}" for one, other in pairwise(["^", *words, "$"])}
+    endings = {f"-{word[-2:]}" for word in words if len(word) > 4}
+    return {*words, *(f"{word[:4]}-" for word in words if len(word) > 3), *endings, *pairs}

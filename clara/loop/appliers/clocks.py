@@ -7,6 +7,7 @@ from clara.escalation.drafts import Draft
 from clara.loop.appliers.applying import Applying, apply
 from clara.outbox import lists
 from clara.records import UNDER_WAY, Fault, Matter, Message, Outgoing, Person, Purpose, Staff, Wake, WakeKind
+from clara.records.wakes import ALARMS
 from clara.templates.sentences import say
 
 
@@ -59,12 +60,12 @@ def alert_outage(action: actions.AlertOutage, turn: Applying) -> list[Draft]:
 @apply.register
 def alert_set_aside(action: actions.AlertSetAside, turn: Applying) -> list[Draft]:
     failed = turn.session.get_one(Wake, action.wake_id)
-    of_a_message = failed.kind in (WakeKind.ALARM, WakeKind.MESSAGE)
+    of_a_message = failed.kind in (*ALARMS, WakeKind.MESSAGE)
     message = turn.session.get(Message, failed.subject_id) if of_a_message else None
     if message:
         message.skip(failed.outcome)
     line, subject = say("alert.set_aside", message=message, reason=failed.outcome), say("subject.set_aside")
-    as_text = line if failed.kind in (WakeKind.ALARM, WakeKind.PAGE_DUE) else None
+    as_text = line if failed.kind in (*ALARMS, WakeKind.PAGE_DUE) else None
     return [
         Draft(Purpose.ALERT, admin, [line], subject=subject, as_text=as_text) for admin in owners.admins(turn.session)
     ]

@@ -7,6 +7,7 @@ from clara.escalation import (
     clocks,
     emergencies,
     follow_ups,
+    holds,
     matters,
     owners,
     release,
@@ -15,9 +16,9 @@ from clara.escalation import (
     teach_back,
 )
 from clara.escalation.drafts import Draft
-from clara.escalation.requests import request
+from clara.escalation.requests import attach_if_long, request
 from clara.loop.appliers.applying import Applying, Changed, apply
-from clara.records import Matter, MatterKind, Message, Role, State, Suggestion, Urgency
+from clara.records import Event, Matter, MatterKind, Message, Role, State, Suggestion, Urgency
 from clara.templates.sentences import say
 
 
@@ -43,9 +44,15 @@ def open_matter(action: actions.OpenMatter, turn: Applying) -> list[Draft]:
         suggestions=[Suggestion(rank=rank, version_id=id_) for rank, id_ in enumerate(action.suggestions)],
         proposal=action.proposal.dump() if action.proposal else None,
         held_because=action.held_because,
+        settled_part=action.settled_part,
+        draft=action.draft,
         **({"stated_unit": ask.unit, "may_enter": ask.may_enter, "habitability": ask.habitability} if ask else {}),
     )
     turn.found[action] = _join(turn, matter, action.message, words, promise=action.promise)
+    if matter.kind is MatterKind.LEGAL:
+        holds.put(session, matter, also_those_named=True)
+    if action.why is not None:
+        attach_if_long(session, matter)
     return [] if action.why is None else [request(session, matter, *action.why, not_before=action.not_before)]
 
 
@@ -84,7 +91,9 @@ def reopen(action: actions.Reopen, turn: Applying) -> list[Draft]:
 @apply.register
 def report_emergency(action: actions.ReportEmergency, turn: Applying) -> list[Draft]:
     action.message.hazards = action.message.hazards or list(action.hazards)
-    drafts = emergencies.report(turn.session, action.message, action.place, action.hazards, action.words)
+    drafts = emergencies.report(
+        turn.session, action.message, action.place, action.hazards, action.words, unsure=action.unsure
+    )
     if drafts:
         turn.found[action] = drafts[0].matters[0]
     return drafts
@@ -118,6 +127,37 @@ def take_over(action: actions.TakeOver, turn: Applying) -> list[Draft]:
 
 
 @apply.register
+def take_back(action: actions.TakeBack, turn: Applying) -> list[Draft]:
+    return follow_ups.take_back(turn.session, action.asker, action.message)
+
+
+@apply.register
+def stand_down(action: actions.StandDown, turn: Applying) -> list[Draft]:
+    return emergencies.stand_down(turn.session, action.matter, action.by)
+
+
+@apply.register
+def close(action: actions.Close, turn: Applying) -> list[Draft]:
+    matter = action.matter
+    others = (
+        matters.leave_with(turn.session, matter) if matter.unanswered and matter.kind is MatterKind.QUESTION else []
+    )
+    states.move(turn.session, matter, Event.CLOSED, "with nothing sent", action.by)
+    return others
+
+
+@apply.register
+def put_on_hold(action: actions.PutOnHold, turn: Applying) -> None:
+    holds.put(turn.session, action.matter, by=action.by)
+
+
+@apply.register
+def lift_hold(action: actions.LiftHold, turn: Applying) -> list[Draft]:
+    freed = holds.lift(turn.session, action.matter, action.by.staff)
+    return [] if action.quietly else action.by.tell(action.matter, say("hold.lifted", people=freed))
+
+
+@apply.register
 def hand_back(action: actions.HandBack, turn: Applying) -> list[Draft]:
     return matters.hand_back(turn.session, action.matter, action.by)
 
@@ -137,7 +177,7 @@ def ask_again(action: actions.AskAgain, turn: Applying) -> list[Draft]:
 @apply.register
 def release_answer(action: actions.Release, turn: Applying) -> list[Draft]:
     matter = turn.matter(action.matter)
-    if action.proposal.does != "correct" and not matter.unanswered:  # by an earlier line of the same reply
+    if action.proposal.does != "correct" and not matter.takes_a_first_answer:  # by an earlier line of the same reply
         return action.by.tell(matter, say("reply.already_answered", matter=matter))
     return release.carry_out(turn.session, matter, action.proposal, action.by)
 
@@ -151,7 +191,7 @@ def write_to_person(action: actions.WriteToPerson, turn: Applying) -> list[Draft
 def settle(action: actions.Settle, turn: Applying) -> list[Draft]:
     if not action.matter.unanswered:
         return []
-    return teach_back.resolve(turn.session, action.matter, action.by, "handled by a colleague", ask=True)
+    return teach_back.resolve(turn.session, action.matter, action.by, "handled by a colleague", ask=action.ask)
 
 
 @apply.register

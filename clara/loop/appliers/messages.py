@@ -61,7 +61,13 @@ def attach_text(action: actions.AttachText, turn: Applying) -> None:
 
 @apply.register
 def take_as_real(action: actions.TakeAsReal, turn: Applying) -> None:
+    action.message.no_reply &= action.by_a_machine
     intake.read_as_real(turn.session, action.message)
+
+
+@apply.register
+def clear_alarm(action: actions.ClearAlarm, turn: Applying) -> None:
+    action.message.hazards = []
 
 
 @apply.register

@@ -28,7 +28,10 @@ def speak(action: actions.Say, turn: Applying) -> list[Draft]:
 @apply.register
 def read_back(action: actions.ReadBack, turn: Applying) -> list[Draft]:
     assert action.draft.offer
-    action.draft.offer.version = action.draft.matters[0].version
+    matter = action.draft.matters[0]
+    action.draft.offer.version = matter.version
+    if matter.unanswered and not matter.hazard:  # so that a nag shows it, should this mail be missed
+        matter.proposal = action.draft.offer.send[0].dump()
     return [action.draft]
 
 

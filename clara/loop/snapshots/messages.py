@@ -23,10 +23,10 @@ from clara.records import (
     Purpose,
     Suppression,
     Wake,
-    WakeKind,
 )
 from clara.records.messages import earlier_copies
 from clara.records.outbox import GONE
+from clara.records.wakes import ALARMS
 from clara.runtime import Clara
 from clara.teaching import audiences
 from clara.teaching.recall import edition_of, recall
@@ -56,7 +56,7 @@ def read(clara: Clara, session: Session, wake: Wake, message: Message) -> Messag
         "opted_out": message.channel is Channel.TEXT and session.get(Suppression, message.sender) is not None,
         "proven": message.staff is not None and proof.is_proven(session, message, message.staff),
     }
-    if wake.kind is WakeKind.ALARM:
+    if wake.kind in ALARMS:
         return _of_an_alarm(clara, session, message, known)
     if message.kind is MessageKind.MESSAGE and (message.staff or message.from_sent_folder):
         return staff.read(clara, session, MessageSnapshot(**known))

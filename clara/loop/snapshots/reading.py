@@ -17,7 +17,7 @@ _MESSAGE = sa.select(Message).where(Message.id == sa.bindparam("id")).options(jo
 def read(clara: Clara, session: Session, wake: Wake) -> Snapshot:
     id_, where = wake.subject_id, sa.select(Matter.property_id).distinct()
     match wake.kind:
-        case WakeKind.ALARM | WakeKind.MESSAGE | WakeKind.CALL:
+        case WakeKind.ALARM | WakeKind.RESEMBLANCE | WakeKind.MESSAGE | WakeKind.CALL:
             if (message := session.scalars(_MESSAGE, {"id": id_}).unique().one_or_none()) is None:
                 return Snapshot(wake=wake, locks=[])
             if wake.kind is WakeKind.CALL:

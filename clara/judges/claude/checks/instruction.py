@@ -4,7 +4,6 @@ import re
 
 from clara.guards import privacy
 from clara.judges.claude.checks import quotes
-from clara.judges.claude.checks.fidelity import denies
 from clara.judges.claude.schemas import HeardInstruction
 from clara.judges.picture import StaffPicture
 from clara.judges.readings import Instruction, InstructionKind, Judge, Lesson
@@ -41,7 +40,7 @@ def _lesson(heard: HeardInstruction, fallback: Judge, picture: StaffPicture, tex
     statement = re.split(r"(?<=[.!?])\s|\n", text[found.stop - 1 :])[0]
     statement = text[found.start : found.stop - 1] + statement
     lesson = fallback.read_instruction(picture, f"Remember: {statement}").lesson
-    if lesson is None or denies(lead) or privacy.personal_in(statement):
+    if lesson is None or wording.denies(lead) or privacy.personal_in(statement):
         return None
     audience = min(lesson.audience, heard.audience, key=_NARROWEST_FIRST.index)
     return Lesson(

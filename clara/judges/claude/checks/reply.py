@@ -2,97 +2,88 @@
 
 from dataclasses import replace
 
-from clara.guards import fair_housing, grounding, privacy, promises
-from clara.guards.screening import Lawfulness
+from clara.guards import grounding, privacy
+from clara.judges import trimming
 from clara.judges.claude.checks import quotes
-from clara.judges.claude.checks.fidelity import Original, could_translate, speaks_of_someone
-from clara.judges.claude.schemas import HeardReply
+from clara.judges.claude.schemas import HeardReply, RelayVerdict
 from clara.judges.picture import ReplyPicture
 from clara.judges.readings import Lesson, ReplyKind, ReplyReading, Scope
 from clara.records.vocabulary import Audience, MatterKind
 from clara.text import wording
 
+_SPEAKS = (ReplyKind.ANSWER, ReplyKind.QUESTION)
 
-def reading(heard: HeardReply, floor: ReplyReading, picture: ReplyPicture, text: str) -> ReplyReading:
-    kind = heard.kind
-    if kind in (ReplyKind.HANDLED, ReplyKind.NO_DECISION) and floor.kind is ReplyKind.ANSWER and floor.sure:
-        return replace(floor, sure=False)  # otherwise a plain answer might never reach the person
-    original = Original(text, f"{picture.words} {picture.general or ''}", heard.asides, floor.relay)
-    checked = ReplyReading(kind)
+
+def reading(heard: HeardReply, picture: ReplyPicture, text: str) -> ReplyReading:
+    """The reading as far as code can check it. Its wordings still need `verified`."""
+    kind, checked = heard.kind, ReplyReading(heard.kind, left_out=_found(heard.asides, text))
     if kind is ReplyKind.HANDOVER and any(colleague.id == heard.colleague for colleague in picture.roster):
-        checked = replace(checked, colleague=heard.colleague)
-    if kind in (ReplyKind.ANSWER, ReplyKind.QUESTION):
-        relay, faithful = _relay(heard, original, picture)
-        checked = replace(checked, relay=relay, sure=heard.sure and faithful and floor.kind is kind)
+        return replace(checked, colleague=heard.colleague)
+    if kind in _SPEAKS or (kind is ReplyKind.PROMISE and heard.relay.strip()):
+        relay = heard.relay.strip()
+        fit = relay and _has_a_source(relay, checked, picture, text)
+        checked = replace(checked, relay=relay, sure=heard.sure) if fit else _quoted(checked, picture, text)
     if kind is ReplyKind.QUESTION:
         checked = replace(checked, wants=heard.wants)
-    if kind is ReplyKind.ANSWER:
-        checked = replace(checked, remaining=_remaining(heard, floor, picture))
-    if kind in (ReplyKind.ANSWER, ReplyKind.HANDLED) and (lesson := _lesson(heard, original, picture)):
-        scope = Scope.GENERAL if _plainly_general(lesson, heard, floor, original, picture) else Scope.DOUBTFUL
-        everywhere = floor.everywhere or bool(quotes.own(heard.everywhere, text))
-        checked = replace(checked, scope=scope, lesson=lesson, everywhere=everywhere)
+    if kind is ReplyKind.ANSWER and heard.remaining.strip():
+        checked = replace(checked, remaining=quotes.own(heard.remaining, picture.words) or picture.words)
+    if kind in (ReplyKind.ANSWER, ReplyKind.HANDLED) and (lesson := _lesson(heard, checked, picture, text)):
+        everywhere = bool(quotes.own(heard.everywhere, text))
+        checked = replace(checked, scope=heard.scope, lesson=lesson, everywhere=everywhere)
     return checked
 
 
-def _relay(heard: HeardReply, original: Original, picture: ReplyPicture) -> tuple[str, bool]:
-    """The words for the person, and whether every check finds them faithful."""
-    relay, translation = heard.relay.strip(), heard.translation.strip()
-    both = f"{relay}\n{translation}"
-    if not relay or original.invented_in(both) or original.aside_in(both) or original.strays(relay):
-        # A hurried SEND must not release these, so the read-back shows the colleague's own words.
-        return original.without_asides(original.floor_relay) or original.meant, False
-    if translation and not could_translate(relay, translation):
-        return relay, False
-    staff = [picture.writer, *(colleague.name for colleague in picture.roster)]
-    doubt = (
-        original.floor_aside_in(both)
-        or original.altered_in(relay)
-        or speaks_of_someone(relay)
-        or set(privacy.names_in(both, " ".join(staff))) - set(picture.property_name.split())
-        or promises.for_someone_else(both, [original.meant], staff)
-        or fair_housing.screen(picture.words, original.text, picture.state).verdict is not Lawfulness.CLEAR
-    )
-    return translation or relay, not doubt
+def verified(checked: ReplyReading, verdict: RelayVerdict | None, picture: ReplyPicture, text: str) -> ReplyReading:
+    """What the second reader does not vouch for is read back in the colleague's own words, and teaches nothing."""
+    private = verdict.private if verdict else []
+    if checked.relay and not (verdict and verdict.relay_is_faithful and not private):
+        left_out = tuple(dict.fromkeys((*checked.left_out, *_found(private, text))))
+        checked = _quoted(replace(checked, left_out=left_out), picture, text)
+    if checked.lesson and not (verdict and verdict.lesson_is_faithful and not private):
+        return replace(checked, scope=Scope.PERSONAL, lesson=None, everywhere=False)
+    if checked.scope is Scope.GENERAL and not (verdict and verdict.holds_for_everyone):
+        return replace(checked, scope=Scope.DOUBTFUL)
+    return checked
 
 
-def _remaining(heard: HeardReply, floor: ReplyReading, picture: ReplyPicture) -> str:
-    if heard.remaining.strip():
-        return quotes.own(heard.remaining, picture.words) or floor.remaining or picture.words
-    return "" if wording.related(floor.remaining, f"{heard.relay} {heard.translation}") else floor.remaining
+def _found(passages: list[str], text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (quotes.own(passage, text) for passage in passages)))
 
 
-def _lesson(heard: HeardReply, original: Original, picture: ReplyPicture) -> Lesson | None:
-    if heard.lesson is None or heard.scope is Scope.PERSONAL or picture.kind is not MatterKind.QUESTION:
-        return None
-    question, answer = " ".join(heard.lesson.question.split()), heard.lesson.answer.strip()
-    both = f"{question}\n{answer}"
+def _meant(checked: ReplyReading, text: str) -> str:
+    spans = (quotes.span(aside, text) for aside in checked.left_out)
+    return trimming.cut(text, [(found.start, found.stop) for found in spans if found])
+
+
+def _quoted(checked: ReplyReading, picture: ReplyPicture, text: str) -> ReplyReading:
+    own_words = trimming.for_the_person(_meant(checked, text), picture.writer, picture.asker_name)
+    return replace(checked, relay=own_words, sure=False)
+
+
+def _has_a_source(worded: str, checked: ReplyReading, picture: ReplyPicture, text: str) -> bool:
+    """Whether it is free of its own asides, and of figures that the colleague did not give."""
+    said = f" {wording.key(worded)} "
+    if any(f" {wording.key(aside)} " in said for aside in checked.left_out):
+        return False
+    return not grounding.ungrounded(worded, [_meant(checked, text), picture.words])
+
+
+def _lesson(heard: HeardReply, checked: ReplyReading, picture: ReplyPicture, text: str) -> Lesson | None:
     if (
-        not (question and answer)
-        or original.invented_in(answer)
-        or grounding.ungrounded(question, [original.meant, original.question])
-        or original.aside_in(both)
-        or original.floor_aside_in(both)
-        or privacy.personal_in(both, name=picture.asker_name, unit=picture.asker_unit)
+        heard.lesson is None
+        or heard.scope is Scope.PERSONAL
+        or picture.kind not in (MatterKind.QUESTION, MatterKind.REQUEST)
     ):
         return None
-    secret = privacy.holds_secret(f"{picture.words} {question}", answer)
-    audience = Audience.RESIDENTS if secret else Audience(heard.lesson.audience)
-    return Lesson(question, answer, audience, quotes.day(heard.lesson.last_day, original.text, picture.today))
-
-
-def _plainly_general(
-    lesson: Lesson, heard: HeardReply, floor: ReplyReading, original: Original, picture: ReplyPicture
-) -> bool:
-    """Whether to store it unasked. Its relay then also reaches everyone else who asked."""
-    return (
-        heard.kind is ReplyKind.ANSWER
-        and heard.scope is floor.scope is Scope.GENERAL
-        and wording.related(lesson.question, f"{original.question} {original.meant}")
-        and not original.strays(lesson.answer)
-        and not original.altered_in(lesson.answer)
-        and not privacy.holds_secret(f"{picture.words} {lesson.question}", lesson.answer)
-        and not privacy.personal_in(
-            f"{heard.relay}\n{heard.translation}", name=picture.asker_name, unit=picture.asker_unit
-        )
+    question, answer = " ".join(heard.lesson.question.split()), heard.lesson.answer.strip()
+    both, with_its_question = (
+        f"{question}\n{answer}",
+        replace(picture, words=f"{picture.words} {picture.general or ''}"),
+    )
+    if not (question and answer and _has_a_source(both, checked, with_its_question, text)):
+        return None
+    if privacy.personal_in(both, name=picture.asker_name, unit=picture.asker_unit):
+        return None
+    return Lesson(
+        question, answer, Audience(heard.lesson.audience), quotes.day(heard.lesson.last_day, text, picture.today)
     )

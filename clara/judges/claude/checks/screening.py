@@ -2,15 +2,14 @@
 
 from clara.guards import law
 from clara.guards.fair_housing import verdicts
-from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude.checks import WORDS, quotes
+from clara.guards.screening import Lawfulness, Screening, strictest
+from clara.judges.claude.checks import quotes
 from clara.judges.claude.schemas import Opinion
+from clara.templates.sentences import render, say
 
-_LAXEST_FIRST = (Lawfulness.CLEAR, Lawfulness.UNSURE, Lawfulness.UNLAWFUL)
 
-
-def stricter(opinion: Opinion, floor: Screening, answer: str, state: str) -> Screening:
-    return max(floor, _screening(opinion, answer, state), key=lambda each: _LAXEST_FIRST.index(each.verdict))
+def stricter(opinion: Opinion, by_rule: Screening, answer: str, state: str) -> Screening:
+    return strictest(by_rule, _screening(opinion, answer, state))
 
 
 def _screening(opinion: Opinion, answer: str, state: str) -> Screening:
@@ -18,7 +17,7 @@ def _screening(opinion: Opinion, answer: str, state: str) -> Screening:
         return Screening(Lawfulness.CLEAR)
     rule = next((rule for rule in law.in_force(state) if rule.id == opinion.rule and not rule.permits), None)
     if rule is None:
-        return Screening(Lawfulness.UNSURE, f"{verdicts.NO_RULE}opinion", WORDS["doubt_without_a_rule"])
+        return Screening(Lawfulness.UNSURE, f"{verdicts.NO_RULE}opinion", render(say("screen.no_rule"), "staff"))
     # Nobody can clear what is unlawful, so that takes the very words at fault.
     shown = opinion.verdict is Lawfulness.UNLAWFUL and quotes.own(opinion.words, answer)
     return verdicts.breach(rule) if shown else verdicts.doubt(rule, "unclear")

@@ -1,0 +1,202 @@
+"""Reads a colleague's reply about one matter. It goes whole or is read back: nothing in it is ever reworded."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from clara.guards import privacy
+from clara.judges import trimming
+from clara.judges.builtin import lessons, reply_parts, sorting
+from clara.judges.builtin.reply_parts import BOOK, Part
+from clara.judges.picture import RecordTopic, ReplyPicture
+from clara.judges.readings import ReplyKind, ReplyReading, Scope
+from clara.text import sentences, wording
+from clara.text.embedding import Embedder
+from clara.text.sentences import Span
+
+LONGEST = 3000  # characters; a longer reply is read back whole
+LIKELY = 0.5
+# For a reply to go unseen: the most odds that any part of it is private or no answer, and the least that it answers.
+MAY_BE_PRIVATE, MAY_BE_NO_ANSWER, ANSWERS = 0.12, 0.3, 0.75
+TO_THEM = 2.5  # a reply that speaks to the person is allowed this many times the doubt
+
+_NO_ANSWERS = {
+    "promise": ReplyKind.PROMISE,
+    "handled": ReplyKind.HANDLED,
+    "takeover": ReplyKind.TAKEOVER,
+    "hand_back": ReplyKind.HAND_BACK,
+    "handover": ReplyKind.HANDOVER,
+    "dismiss": ReplyKind.DISMISS,
+    "hold": ReplyKind.HOLD,
+    "pointer": ReplyKind.POINTER,
+    "question": ReplyKind.QUESTION,
+    "query": ReplyKind.QUESTION,
+    "no_decision": ReplyKind.NO_DECISION,
+}
+_ON_RECORD: list[Literal["unit", "contact", "stage"] | RecordTopic] = ["unit", "contact", "stage", *RecordTopic]
+
+
+def read(picture: ReplyPicture, text: str, embedder: Embedder | None) -> ReplyReading:
+    """`text` comes without its quote, its signature or anything after "note:"."""
+    if len(text) > LONGEST:
+        return ReplyReading(ReplyKind.ANSWER, relay=text.strip())
+    written = trimming.body(text, picture.writer, picture.asker_name)
+    if not wording.key(written):
+        return ReplyReading(ReplyKind.NO_DECISION)
+    return _Reply(replace(picture, words=picture.words[:LONGEST]), written, embedder).reading()
+
+
+@dataclass(frozen=True)
+class _Reply:
+    picture: ReplyPicture
+    written: str  # without a greeting to Clara, or the sign-off
+    embedder: Embedder | None
+
+    @cached_property
+    def meant(self) -> str:
+        """Also without words that steer Clara."""
+        told = self.picture.teach_back and trimming.after("told_them", self.written, self.picture.asker_name)
+        return trimming.for_the_person(told or self.written, "", self.picture.asker_name) or self.written
+
+    @cached_property
+    def asides(self) -> list[Span]:
+        found = reply_parts.asides(self.meant, self.embedder)
+        everything = not wording.key(trimming.cut(self.meant, [(span.start, span.end) for span in found]))
+        return [] if everything else found  # then only its writer can say what is for the person
+
+    @cached_property
+    def relay(self) -> str:
+        return trimming.cut(self.meant, [(span.start, span.end) for span in self.asides])
+
+    @cached_property
+    def whole(self) -> Part:
+        return reply_parts.part(Span(self.relay, 0, len(self.relay)), self.embedder)
+
+    @cached_property
+    def sentences(self) -> list[Part]:
+        """Without a line that only greets the person."""
+        spans = sentences.split(self.relay)
+        only_greets = len(spans) > 1 and self.greets and len(spans[0].text.split()) <= 3
+        return [reply_parts.part(span, self.embedder) for span in spans[only_greets:]]
+
+    @cached_property
+    def pieces(self) -> list[Part]:
+        return [piece for each in self.sentences for piece in (each, *reply_parts.clauses(each, self.embedder))]
+
+    @cached_property
+    def greets(self) -> bool:
+        return trimming.greets(self.relay, self.picture.asker_name)
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether it is only a yes or a no."""
+        return BOOK.is_only("yes_or_no", self.relay) and not wording.key(self.relay).startswith(("ok", "sorry"))
+
+    def reading(self) -> ReplyReading:
+        if asked := trimming.after("ask_them", self.relay, self.picture.asker_name):
+            return ReplyReading(ReplyKind.QUESTION, asked)
+        match kind := self._kind():
+            case ReplyKind.ANSWER:
+                return self._answer()
+            case ReplyKind.QUESTION:
+                return self._question()
+            case ReplyKind.PROMISE if self.greets:
+                return ReplyReading(kind, self.relay, self._left_out(), sure=self._nothing_private())
+            case ReplyKind.HANDOVER:
+                return ReplyReading(kind, colleague=self._colleague())
+            case ReplyKind.HANDLED if told := trimming.after("told_them", self.relay, self.picture.asker_name):
+                lesson = lessons.taught(self.picture, told, self.written, self.embedder)[1]
+                return ReplyReading(kind, scope=Scope.DOUBTFUL if lesson else Scope.PERSONAL, lesson=lesson)
+        return ReplyReading(kind)
+
+    def _kind(self) -> ReplyKind:
+        """An answer, unless it is clearly something else: an answer that is in doubt is read back, and so not lost."""
+        told = self.meant != trimming.unsteered(self.written) or trimming.BOOK.has("once", self.written)
+        if told or self.is_bare:
+            return ReplyKind.ANSWER
+        label = max(_NO_ANSWERS, key=self.whole.odds.__getitem__)
+        kind = _NO_ANSWERS[label]
+        odds = sum(self.whole.odds[other] for other in _NO_ANSWERS if _NO_ANSWERS[other] is kind)
+        if self.greets and kind not in (ReplyKind.PROMISE, ReplyKind.QUESTION):
+            return ReplyKind.ANSWER
+        says_more = any(each.answers >= ANSWERS and wording.subjects(each.text) for each in self.pieces)
+        if kind is ReplyKind.HANDLED and not self.picture.teach_back:
+            says_more = says_more and not trimming.after("told_them", self.relay, self.picture.asker_name)
+        return kind if odds > self.whole.answers and odds >= LIKELY * 0.8 and not says_more else ReplyKind.ANSWER
+
+    def _answer(self) -> ReplyReading:
+        remaining = self._remaining()
+        sure = self._nothing_private() and self._answers(put_off=bool(remaining))
+        scope, lesson = lessons.taught(self.picture, self.relay, self.written, self.embedder)
+        if scope is Scope.GENERAL and (remaining or not sure):
+            scope = Scope.DOUBTFUL
+        everywhere = lesson is not None and trimming.BOOK.has("everywhere", self.written)
+        return ReplyReading(ReplyKind.ANSWER, self.relay, self._left_out(), sure, scope, lesson, everywhere, remaining)
+
+    def _question(self) -> ReplyReading:
+        reading = ReplyReading(ReplyKind.QUESTION, self.relay, self._left_out())
+        if wants := next((want for want in _ON_RECORD if BOOK.has(f"wants_{want}", self.relay)), None):
+            return replace(reading, wants=wants)
+        return replace(reading, sure=self._nothing_private() and self.whole.odds["question"] >= ANSWERS)
+
+    def _left_out(self) -> tuple[str, ...]:
+        return tuple(span.text for span in self.asides)
+
+    def _allowance(self) -> float:
+        return TO_THEM if self.greets else 1
+
+    def _nothing_private(self) -> bool:
+        if self.asides or self._speaks_of_them():
+            return False
+        worst = max(each.private + each.odds["unequal"] for each in self.pieces)
+        return self.is_bare or worst <= MAY_BE_PRIVATE * self._allowance()
+
+    def _speaks_of_them(self) -> bool:
+        """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
+        if self.greets:
+            return False
+        named = next(privacy.names_in(self.relay, self.picture.asker_name), None)
+        return bool(named or BOOK.has("of_them", self.relay)) and not BOOK.has("to_them", self.relay)
+
+    def _answers(self, *, put_off: bool) -> bool:
+        if self.is_bare:
+            asked = self._asked()
+            return len(asked) < 2 and not BOOK.opens("open_question", asked[0] if asked else self.picture.words)
+        if self.greets:
+            return True
+        spared = ("question", "no_decision", *(["promise"] if put_off else []))
+        doubt = max(sum(each.odds[label] for label in _NO_ANSWERS if label not in spared) for each in self.pieces)
+        informs = max(each.answers for each in (self.whole, *self.sentences)) >= ANSWERS
+        return informs and doubt <= MAY_BE_NO_ANSWER and not BOOK.has("hedge", self.relay)
+
+    def _asked(self) -> list[str]:
+        spans = sorting.pieces(self.picture.words)
+        ending = (span.whole[span.start :].partition(".")[0] for span in spans)
+        return [
+            span.text for span, rest in zip(spans, ending, strict=True) if "?" in rest and wording.subjects(span.text)
+        ]
+
+    def _remaining(self) -> str:
+        """The questions that the reply puts off, or passes over while it answers another by name."""
+        asked = self._asked()
+        if len(asked) < 2:
+            return ""
+        own = [wording.subjects(q).difference(*(wording.subjects(o) for o in asked if o is not q)) for q in asked]
+        clauses = [clause for each in self.sentences for clause in reply_parts.clauses(each, self.embedder) or [each]]
+        later = [each for each in clauses if each.odds["promise"] >= LIKELY]
+        said = wording.subjects(" ".join(each.text for each in clauses if each not in later))
+        answered = [bool(subjects & said) for subjects in own]
+        if not later and not (any(answered) and len(clauses) <= sum(answered)):
+            return ""
+        deferred = [bool(subjects & wording.subjects(" ".join(each.text for each in later))) for subjects in own]
+        left = deferred if any(deferred) else [not done for done in answered]
+        return "" if all(left) else " ".join(q for q, is_left in zip(asked, left, strict=True) if is_left)
+
+    def _colleague(self) -> int | None:
+        """The one colleague meant, by name or else by role. In "Lee is out, ask Sam" only Sam counts."""
+        spans = (clause for sentence in sentences.split(self.written) for clause in sentence.split(reply_parts.JOINT))
+        text = " ".join(span.text for span in spans if not BOOK.has("absent", span.text))
+        named = {c: len({name.lower() for name in privacy.names_in(text, c.name)}) for c in self.picture.roster}
+        found = [colleague for colleague, count in named.items() if count == max(named.values()) > 0]
+        found = found or [colleague for colleague in named if BOOK.has(f"role_{colleague.role}", text)]
+        return found[0].id if len(found) == 1 else None

@@ -1,0 +1,64 @@
+"""What each sentence of a colleague's reply is. The labels are those of `training/replies`."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from clara.text import phrasebook, sentences
+from clara.text.classifier import Classifier, Odds
+from clara.text.embedding import Embedder
+from clara.text.phrasebook import Phrasebook
+from clara.text.sentences import Span
+
+BOOK = Phrasebook(Path(__file__).with_name("reply.toml"))
+REPLIES = Classifier(Path(__file__).parent / "weights" / "replies.npz")
+JOINT = re.compile(
+    r"(?<!\d),(?= )|(?<=\d),(?= \D)|;|(?<!\d) [-–—]{1,2} | [-–—]{1,2} (?![\d$])|—|\.{2,4}| (?=\()| (?=(?:but|btw|lol|though|tho|because|bc|since|pero|porque) )"
+)
+PRIVATE = 0.5  # the odds of being an aside at which a clause is left out
+
+
+@dataclass(frozen=True)
+class Part:
+    span: Span
+    odds: Odds
+
+    @property
+    def text(self) -> str:
+        return self.span.text
+
+    @property
+    def answers(self) -> float:
+        return self.odds["rule"] + self.odds["case"] + self.odds["unequal"]
+
+    @property
+    def private(self) -> float:
+        return self.odds["aside"]
+
+
+def part(span: Span, embedder: Embedder | None) -> Part:
+    return Part(span, REPLIES.odds(span.text, embedder))
+
+
+def clauses(sentence: Part, embedder: Embedder | None) -> list[Part]:
+    """Its clauses that are long enough to judge, if it has several."""
+    found = sentence.span.split(JOINT)
+    return [part(span, embedder) for span in found if len(span.text.split()) > 1] if len(found) > 1 else []
+
+
+def asides(text: str, embedder: Embedder | None) -> list[Span]:
+    """What is likely private: a sentence, or the end of one, and all that follows "between us"."""
+    confided = phrasebook.spans(BOOK.named["confiding"], text)
+    found: list[Span] = []
+    for span in sentences.split(text):
+        if confided and confided[0][0] < span.end:
+            opening = next(each for each in span.split(JOINT) if confided[0][0] < each.end)
+            start = opening.start if len(text[opening.start : confided[0][0]].split()) < 3 else confided[0][0]
+            return [*found, Span(text, start, len(text))]
+        sentence = part(span, embedder)
+        inside = clauses(sentence, embedder)
+        if private := next((each for each in inside if each.private >= PRIVATE), None):
+            found.append(Span(text, private.span.start, span.end))
+        elif sentence.private >= PRIVATE and not any(each.answers >= PRIVATE for each in inside):
+            found.append(span)
+    return found

@@ -1,0 +1,23 @@
+"""What colleagues write back, by the sentence."""
+
+from clara.judges.builtin import lessons, reply_parts
+from clara.text import sentences
+from training.recipe import Examples, Recipe, examples_in
+
+
+def examples() -> Examples:
+    """The clauses of what is fit to send are examples too, since a reply is also read by its clauses."""
+    rules = [(text.rpartition(lessons.JOINT)[2], "rule") for text, label in examples_in("scopes") if label == "general"]
+    whole = examples_in("replies") + rules
+    clauses = [
+        (clause.text, label)
+        for text, label in whole
+        if label in ("rule", "case", "warmth")
+        for sentence in sentences.split(text)
+        for clause in sentence.split(reply_parts.JOINT)
+        if len(clause.text.split()) > 1
+    ]
+    return list(dict.fromkeys(whole + clauses))
+
+
+RECIPE = Recipe(reply_parts.REPLIES, examples)
