@@ -185,9 +185,15 @@ class Anthropic:
 
     def _respond(self, path, headers, request):
         self.requests.append(request)
-        if headers.get("Authorization") != f"Bearer {self.key}":
+        # The key with "-linked" after it is identity-linked, and with "-capped" it has spent its month's limit.
+        key = headers.get("Authorization", "").removeprefix("Bearer ")
+        if key not in (self.key, f"{self.key}-linked", f"{self.key}-capped"):
             return _error(401, "invalid API key")
-        if path != "/v1/messages" or request.body.get("model") not in MODELS:
+        if key.endswith("-linked") and "anthropic-workspace-id" not in headers:
+            return _error(400, "anthropic-workspace-id is required with an identity-linked API key")
+        if key.endswith("-capped"):
+            return _error(429, "The monthly limit is spent", code="enforced_spend_limit_reached")
+        if path != "/v1/messages" or request.body.get("model") not in {*MODELS, "claude-haiku-4-5"}:
             return _error(404, "not found")
         if complaint := next(_complaints(headers, request), None):
             return _error(400, complaint)
@@ -252,6 +258,8 @@ def _complaints(headers, request):
         yield "prompt is too long"
     if config.get("effort", "high") not in ("low", "medium", "high", "xhigh", "max"):
         yield "output_config.effort is not valid"
+    if "effort" in config and body["model"] == "claude-haiku-4-5":
+        yield "This model does not support the effort parameter."
     if "format" in config:
         yield from _schema_complaints(config["format"]["schema"])
 
@@ -265,8 +273,9 @@ def _schema_complaints(schema):
         yield from _schema_complaints(each)
 
 
-def _error(status, message):
-    return status, {"type": "error", "error": {"type": ERRORS.get(status, "api_error"), "message": message}}
+def _error(status, message, code=None):
+    error = {"type": ERRORS.get(status, "api_error"), "message": message}
+    return status, {"type": "error", "error": error | ({"details": {"error_code": code}} if code else {})}
 
 
 class _Server(ThreadingHTTPServer):
