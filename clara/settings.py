@@ -54,6 +54,7 @@ class Settings(BaseSettings):
 
     anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
+    anthropic_workspace_id: str = Field("", validation_alias="ANTHROPIC_WORKSPACE_ID")
     model: str = "claude-sonnet-5-5"
     light_model: str = "claude-haiku-5-5"
 
@@ -83,6 +84,10 @@ class Settings(BaseSettings):
         if bool(self.twilio_account_sid) != bool(self.twilio_auth_token):
             raise ValueError("set both CLARA_TWILIO_ACCOUNT_SID and CLARA_TWILIO_AUTH_TOKEN, or neither")
         return self
+
+    @property
+    def anthropic_headers(self) -> dict[str, str]:
+        return {"anthropic-workspace-id": self.anthropic_workspace_id} if self.anthropic_workspace_id else {}
 
     @property
     def phone_enabled(self) -> bool:

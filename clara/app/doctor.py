@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -149,21 +150,25 @@ def _sentence_model(clara: Clara) -> Result:
 def _claude(clara: Clara) -> Result:
     import anthropic
 
-    from clara.judges.claude.breaker import FAULTS
+    from clara.judges.claude import jobs
+    from clara.judges.claude.briefs import Brief
+    from clara.judges.claude.calls import Caller
 
     settings = clara.settings
     key = settings.anthropic_api_key.get_secret_value().strip() if settings.anthropic_api_key else ""
-    models = dict.fromkeys([settings.model, settings.light_model])
-    with anthropic.Anthropic(api_key=key, base_url=settings.anthropic_base_url, timeout=30, max_retries=0) as client:
-        for model in models:
-            try:
-                client.messages.create(model=model, max_tokens=16, messages=[{"role": "user", "content": "Say OK."}])
-            except anthropic.APIStatusError as error:
-                known = (fault for fault in FAULTS.values() if error.status_code in fault.statuses)
-                raise ClaraError(f"{next(known, FAULTS['server_error']).why.format(model=model)}.") from None
-            except anthropic.APIError:
-                raise ClaraError(f"{FAULTS['unreachable'].why}: check the network and ANTHROPIC_BASE_URL.") from None
-    return Health.WELL, f"{' and '.join(models)} answered"
+    # A model may answer a bare "Say OK" and still refuse the schema or the effort that every job sends.
+    trials: dict[str, tuple[jobs.Job[Any], str]] = {
+        settings.light_model: (jobs.READ_INSTRUCTION, '<mail>"Anything piling up?"</mail>'),
+        settings.model: (jobs.SCREEN, '<exchange>{"question": "Is there parking?", "answer": "Yes."}</exchange>'),
+    }
+    url, headers = settings.anthropic_base_url, settings.anthropic_headers
+    with anthropic.Anthropic(api_key=key, base_url=url, default_headers=headers, timeout=45, max_retries=0) as client:
+        for model, (job, text) in trials.items():
+            claude = Caller(client, model, model)
+            claude.call(job, Brief(text))
+            if fault := claude.fault():
+                raise ClaraError(fault)
+    return Health.WELL, f"{' and '.join(reversed(trials))} answered"
 
 
 def _twilio(clara: Clara) -> Result:

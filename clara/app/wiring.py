@@ -1,6 +1,7 @@
 """The one place where Clara's parts are put together."""
 
 import secrets
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -43,17 +44,21 @@ def start(settings: Settings | None = None, judge: Judge | None = None) -> Clara
     return Clara(settings, db, company, judge or choose_judge(settings))
 
 
-def choose_judge(settings: Settings) -> Judge:
+def choose_judge(settings: Settings, **client: Any) -> Judge:
+    """`client` holds further arguments for Anthropic's client."""
     from clara.judges.builtin import BuiltinJudge
 
     if not settings.anthropic_api_key:
         return BuiltinJudge()
     from clara.judges.claude import ClaudeJudge
 
+    if settings.anthropic_headers:
+        client["default_headers"] = settings.anthropic_headers
     return ClaudeJudge(
         settings.anthropic_api_key.get_secret_value(),
         BuiltinJudge(),
         base_url=settings.anthropic_base_url,
         model=settings.model,
         light_model=settings.light_model,
+        **client,
     )

@@ -112,6 +112,23 @@ def test_claude_is_tried_with_the_key_and_both_models(clara):
         assert "ANTHROPIC_API_KEY" in failures(clara, anthropic_api_key="wrong")["Claude"]
 
 
+def test_claude_is_sent_a_real_jobs_request_for_each_model(clara):
+    with Anthropic() as api:
+        assert failures(clara, anthropic_api_key=api.key, anthropic_base_url=api.url) == {}
+        assert {each.body["model"] for each in api.requests if each.job} == {"claude-sonnet-5-5", "claude-haiku-5-5"}
+        assert failures(clara, light_model="claude-haiku-4-5") == {}  # which has no effort levels
+        api.script("*", "malformed")
+        assert "could not be read" in failures(clara)["Claude"]
+
+
+def test_an_identity_linked_key_and_a_spend_cap_get_the_right_advice(clara):
+    with Anthropic() as api:
+        linked = failures(clara, anthropic_api_key=f"{api.key}-linked", anthropic_base_url=api.url)
+        assert "set ANTHROPIC_WORKSPACE_ID" in linked["Claude"]
+        assert failures(clara, anthropic_workspace_id="wrkspc_1") == {}
+        assert "spending limit" in failures(clara, anthropic_api_key=f"{api.key}-capped")["Claude"]
+
+
 def test_the_roster_needs_an_admin_and_wants_someone_on_call(clara):
     with clara.db.write() as session:
         session.add(Property(name="Juniper Court", slug="juniper-court", state="CO", timezone="America/Denver"))

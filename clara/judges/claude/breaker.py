@@ -2,7 +2,7 @@
 
 import threading
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Literal
@@ -19,10 +19,15 @@ class Fault:
     kind: Literal["setup", "outage", "answer"]
     why: str
     statuses: tuple[int, ...] = ()
+    mentions: str = ""
+    said: str = ""  # by Anthropic, this time
+
+    def words(self, model: str) -> str:
+        return self.why.format(model=model, said=self.said)
 
 
 FAULTS = {
-    outcome: Fault(table["kind"], table["why"], tuple(table.get("statuses", ())))
+    outcome: Fault(table["kind"], table["why"], tuple(table.get("statuses", ())), table.get("mentions", ""))
     for outcome, table in tomllib.loads(Path(__file__).with_name("faults.toml").read_text("utf-8")).items()
 }
 
@@ -34,20 +39,21 @@ class Breaker:
         self._lock = threading.Lock()
         self._strikes = 0
         self._fault: Fault | None = None
-        self._last_ended = self._next_try = clock.now()
+        self._last_ended = self._next_try = clock.running()
 
     def admits(self) -> bool:
         with self._lock:
             if self._strikes < STRIKES:
                 return True
-            if clock.now() < self._next_try:
+            if clock.running() < self._next_try:
                 return False
-            self._next_try = clock.now() + REST  # this caller is the trial; other threads keep away
+            self._next_try = clock.running() + REST  # this caller is the trial; other threads keep away
             return True
 
-    def record(self, outcome: str) -> None:
+    def record(self, outcome: str, said: str = "") -> None:
         with self._lock:
-            self._fault, self._last_ended = FAULTS.get(outcome), clock.now()
+            self._fault = replace(FAULTS[outcome], said=said) if outcome in FAULTS else None
+            self._last_ended = clock.running()
             self._next_try = self._last_ended + REST
             # A refusal shows that the service is up. If it counted, three odd mails would switch Claude off for all.
             answered = self._fault is None or self._fault.kind == "answer"
@@ -56,4 +62,4 @@ class Breaker:
     def fault(self) -> Fault | None:
         """How the last call failed, unless that is old news: some jobs do not run for days."""
         with self._lock:
-            return self._fault if self._fault and clock.now() - self._last_ended < SHOWN[self._fault.kind] else None
+            return self._fault if self._fault and clock.running() - self._last_ended < SHOWN[self._fault.kind] else None

@@ -1,10 +1,12 @@
 """One request to Claude: it gives an answer in the job's shape or none, and always a record."""
 
+import json
 import logging
 from dataclasses import replace
+from typing import Any
 
 import anthropic
-from anthropic.types import Message, TextBlockParam
+from anthropic.types import Message, OutputConfigParam, TextBlockParam
 from pydantic import ValidationError
 
 from clara import clock
@@ -16,6 +18,7 @@ from clara.records.usage import ModelCall
 log = logging.getLogger(__name__)
 
 _STOPS = {"refusal": "refusal", "max_tokens": "cut_off", "model_context_window_exceeded": "cut_off"}
+_LONGEST_SAID = 300  # characters
 
 
 class Caller:
@@ -23,50 +26,86 @@ class Caller:
         self._client = client
         self._models = {job.name: light_model if job.model == "light" else model for job in JOBS}
         self._breakers = {job.name: Breaker() for job in JOBS}
+        self._without_effort: set[str] = set()  # models that have refused it
 
-    def call(self, job: Job[Shape], brief: Brief) -> tuple[Shape | None, ModelCall]:
+    def call(self, job: Job[Shape], brief: Brief, seconds: float | None = None) -> tuple[Shape | None, ModelCall]:
         breaker = self._breakers[job.name]
         call = ModelCall(job.name, self._models[job.name], 0.0, "breaker_open")
         if not breaker.admits():
             return None, call
-        started, answer = clock.now(), None
+        started, answer, said = clock.running(), None, ""
         try:
-            message = self._send(job, brief)
+            message = self._send(job, brief, seconds)
         except (anthropic.APIError, ValueError) as error:  # the SDK lets a body's JSON error through
-            outcome = _outcome(error)
+            outcome, said = _outcome(error), _said(error)
         else:
             if isinstance(message, Message) and message.usage:  # a proxy's page comes back as a str
                 answer, outcome = _parsed(message, job.shape)
                 call = _with_tokens(call, message)
             else:
                 outcome = "server_error"
-        breaker.record(outcome)
+        breaker.record(outcome, said)
         if answer is None:
             log.warning("Claude's %s job failed: %s", job.name, outcome)
-        return answer, replace(call, outcome=outcome, seconds=(clock.now() - started).total_seconds())
+        return answer, replace(call, outcome=outcome, seconds=(clock.running() - started).total_seconds())
 
-    def trouble(self) -> str | None:
+    def fault(self) -> str | None:
         """The fault that needs a person, before any that will pass."""
         faults = [(fault, name) for name, breaker in self._breakers.items() if (fault := breaker.fault())]
         if not faults:
             return None
         fault, name = min(faults, key=lambda each: ("setup", "outage", "answer").index(each[0].kind))
-        return f"{fault.why.format(model=self._models[name])}. The built-in judge is standing in."
+        return f"{fault.words(self._models[name])}."
 
-    def _send(self, job: Job[Shape], brief: Brief) -> Message:
+    def trouble(self) -> str | None:
+        fault = self.fault()
+        return fault and f"{fault} The built-in judge is standing in."
+
+    def _send(self, job: Job[Shape], brief: Brief, seconds: float | None) -> Message:
         # Not messages.parse(), which ignores the stop reason. Thinking and sampling settings are left out:
         # the models differ in which of them they reject.
-        stable = [_cached(text) for text in brief.stable]
-        return self._client.messages.create(
-            model=self._models[job.name],
-            max_tokens=job.max_tokens,
-            system=[_cached(job.prompt)],
-            messages=[{"role": "user", "content": [*stable, {"type": "text", "text": brief.fresh}]}],
-            output_config={
-                "effort": job.effort,
-                "format": {"type": "json_schema", "schema": anthropic.transform_schema(job.shape)},
-            },
-        )
+        model, stable = self._models[job.name], [_cached(text) for text in brief.stable]
+        config: OutputConfigParam = {"format": {"type": "json_schema", "schema": anthropic.transform_schema(job.shape)}}
+        if model not in self._without_effort:
+            config["effort"] = job.effort
+        try:
+            return self._client.messages.create(
+                model=model,
+                max_tokens=job.max_tokens,
+                timeout=seconds or self._client.timeout,
+                system=[_cached(job.prompt)],
+                messages=[{"role": "user", "content": [*stable, {"type": "text", "text": brief.fresh}]}],
+                output_config=config,
+            )
+        except anthropic.BadRequestError as error:
+            if "effort" not in config or "effort" not in _said(error).lower():  # this refusal has no error code
+                raise
+        self._without_effort.add(model)
+        return self._send(job, brief, seconds)
+
+
+def in_shape(text: str, shape: type[Shape]) -> Shape:
+    """Read an answer, or raise ValueError. Some models change the case of an enum's value."""
+    try:
+        return shape.model_validate_json(text)
+    except ValidationError:
+        schema = shape.model_json_schema()
+        return shape.model_validate_json(json.dumps(_recased(json.loads(text), schema, schema.get("$defs", {}))))
+
+
+def _recased(value: Any, schema: dict[str, Any], named: dict[str, Any]) -> Any:
+    if "$ref" in schema:
+        schema = named[schema["$ref"].rpartition("/")[2]]
+    for choice in schema.get("anyOf", ()):
+        value = _recased(value, choice, named)
+    if isinstance(value, dict) and "properties" in schema:
+        return {name: _recased(each, schema["properties"].get(name, {}), named) for name, each in value.items()}
+    if isinstance(value, list) and "items" in schema:
+        return [_recased(each, schema["items"], named) for each in value]
+    if isinstance(value, str):
+        allowed = schema.get("enum", [schema.get("const")])
+        return next((each for each in allowed if isinstance(each, str) and each.lower() == value.lower()), value)
+    return value
 
 
 def _cached(text: str) -> TextBlockParam:
@@ -77,8 +116,8 @@ def _parsed(message: Message, shape: type[Shape]) -> tuple[Shape | None, str]:
     if message.stop_reason != "end_turn":
         return None, _STOPS.get(message.stop_reason or "", "malformed")
     try:
-        return shape.model_validate_json("".join(b.text for b in message.content if b.type == "text")), "ok"
-    except ValidationError:
+        return in_shape("".join(block.text for block in message.content if block.type == "text"), shape), "ok"
+    except ValueError:
         return None, "malformed"
 
 
@@ -97,5 +136,16 @@ def _outcome(error: Exception) -> str:
         return "timeout"
     if isinstance(error, anthropic.APIConnectionError):
         return "unreachable"
-    status = error.status_code if isinstance(error, anthropic.APIStatusError) else None
-    return next((outcome for outcome, fault in FAULTS.items() if status in fault.statuses), "server_error")
+    if not isinstance(error, anthropic.APIStatusError):
+        return "server_error"
+    cause = f"{error.error_code} {_said(error)}".lower()
+    fitting = (
+        name for name, fault in FAULTS.items() if error.status_code in fault.statuses and fault.mentions in cause
+    )
+    return next(fitting, "server_error")
+
+
+def _said(error: Exception) -> str:
+    if not isinstance(error, anthropic.APIStatusError):
+        return ""
+    return " ".join(str(error.api_message or f"HTTP {error.status_code}").split())[:_LONGEST_SAID]
