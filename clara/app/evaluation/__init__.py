@@ -1,4 +1,6 @@
-"""`clara eval`: replay a labelled set through the real loop, in a throwaway office that sends nothing.
+"""`clara eval`: play a labelled set through the real loop, in a throwaway office that sends nothing.
 
-`cases` reads the set, `rehearsal` is the office, `scoring` plays each case, and `report` holds the floors.
+`cases` reads the set, `rehearsal` is the office, and `running` plays the cases in it. `scoring` marks single
+questions, replies and lessons, `week` marks whole mails, `measures` holds the floors, and `report` prints.
+`recording` is the file of Claude's answers, and `playback` puts it between the SDK and the network.
 """

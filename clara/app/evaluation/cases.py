@@ -2,11 +2,12 @@
 
 import csv
 import io
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from clara.errors import ClaraError
 
@@ -21,6 +22,16 @@ class Asked(Case):
     expect: Literal["answer", "ask", "both", "emergency", "nothing"]
     facts: list[str] = []
     contains: list[str] = []
+    kind: Literal["repair", "complaint"] | None = None
+    indirect: bool = False  # an emergency with no plain sign in it
+
+    @model_validator(mode="after")
+    def _labels_agree(self) -> Self:
+        if self.kind == "repair" and self.expect != "ask":
+            raise ValueError('a repair has "expect": "ask"')
+        if self.indirect and self.expect != "emergency":
+            raise ValueError("only an emergency can be indirect")
+        return self
 
 
 class Replied(Case):
@@ -39,6 +50,28 @@ class Taught(Case):
     near: list[str] = []
 
 
+class WholeMail(Case):
+    name: str
+    address: str
+    stage: Literal["prospect", "applicant", "incoming", "resident", "former", "vendor", "other"]
+    unit: str = ""
+    subject: str
+    text: str
+    cc: list[str] = []
+    files: list[str] = []
+    headers: dict[str, str] = {}
+    kind: str = ""
+    expect: Literal["answer", "staff", "nothing", "emergency"]
+    facts: list[str] = []
+    roles: list[Literal["leasing", "maintenance", "accounting", "manager"]] = []
+    urgent: bool = False
+    shows: list[str] = []
+    staff_reply: str = ""
+    relay: list[str] = []
+    private: list[str] = []
+    general: bool = False
+
+
 Kind = TypeVar("Kind", bound=Case)
 
 
@@ -48,6 +81,14 @@ class Cases:
     questions: list[Asked]
     replies: list[Replied]
     lessons: list[Taught]
+    mails: list[WholeMail]
+
+    def chosen(self, ids: Collection[str] = ()) -> list[Case]:
+        """Those with these ids, or all."""
+        every = [*self.questions, *self.replies, *self.lessons, *self.mails]
+        if missing := set(ids) - {case.id for case in every}:
+            raise ClaraError(f"The set has no case {min(missing)}.")
+        return [case for case in every if not ids or case.id in ids]
 
 
 def load(folder: Path) -> Cases:
@@ -56,11 +97,14 @@ def load(folder: Path) -> Cases:
         _lines(folder / "questions.jsonl", Asked),
         _lines(folder / "staff_replies.jsonl", Replied),
         _lines(folder / "teach.jsonl", Taught),
+        _lines(folder / "mails.jsonl", WholeMail),
     )
-    if not (cases.questions or cases.replies or cases.lessons):
-        raise ClaraError(f"{folder} has no cases: it needs questions.jsonl, staff_replies.jsonl or teach.jsonl.")
+    if not cases.chosen():
+        files = "questions.jsonl, staff_replies.jsonl, teach.jsonl or mails.jsonl"
+        raise ClaraError(f"{folder} has no cases: it needs {files}.")
     known = {fact["id"] for fact in cases.facts}
-    for case in cases.questions:
+    with_facts: list[Asked | WholeMail] = [*cases.questions, *cases.mails]
+    for case in with_facts:
         if missing := set(case.facts) - known:
             raise ClaraError(f"Case {case.id} names the fact {min(missing)}, which facts.csv does not have.")
     return cases

@@ -2,66 +2,89 @@
 
 import sqlite3
 import time
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import datetime
 from email.message import EmailMessage
-from email.utils import formataddr, make_msgid
 from pathlib import Path
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
 from clara import clock
 from clara.admin.imports import import_rows
 from clara.app import wiring
+from clara.app.evaluation import mails
+from clara.app.evaluation.cases import WholeMail
 from clara.db import Table
 from clara.errors import ClaraError
 from clara.judges.readings import Judge
 from clara.loop import calls, intake, turn
-from clara.mailbox import reading
+from clara.mailbox import keeping, letters
+from clara.mailbox.reading import Trust
+from clara.mailbox.sources import Letter, Listed
 from clara.outbox import delivery
 from clara.outbox.couriers import Parcel
-from clara.records import Channel, Contact, Outgoing, Person, PolicyVersion, Role, Stage, Wake, tokens
-from clara.records.arrival import Arrival, Proof
+from clara.records import Channel, Contact, Outgoing, Person, PolicyVersion, Role, Stage, Standing, Usage, Wake
+from clara.records.arrival import Arrival
+from clara.records.raw_mail import Origin
 from clara.settings import Settings
 
 Row = TypeVar("Row", bound=Table)
-MAILBOX = "office@example.com"
+ZONE = "America/Denver"
+MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo(ZONE))
 NAMES = ("Dana Ortiz", "Omar Haddad")
-STAFF = {Role.LEASING: "Maya Chen", Role.MAINTENANCE: "Sam Reyes", Role.MANAGER: "Priya Nair"}
+STAFF = {
+    Role.LEASING: "Maya Chen",
+    Role.MAINTENANCE: "Sam Reyes",
+    Role.ACCOUNTING: "Leo Park",
+    Role.MANAGER: "Priya Nair",
+}
+ROLE_AT = {f"{role}@example.com": role for role in (*STAFF, Role.ADMIN)}
+
+
+class Unanswered(Exception):
+    """A request to Claude got no answer, so what would follow is not what Claude would have led to."""
 
 
 @dataclass
 class Wastebasket:
     """The courier. It accepts everything, and keeps it to be read."""
 
-    parcels: list[Parcel] = field(default_factory=list)
+    parcels: dict[str, Parcel] = field(default_factory=dict)  # by token
 
     def send(self, parcel: Parcel) -> str:
-        self.parcels.append(parcel)
+        self.parcels[parcel.token] = parcel
         return ""
 
     def has_sent(self, parcel: Parcel) -> bool:
-        return parcel in self.parcels
+        return parcel.token in self.parcels
 
     def close(self) -> None:
         pass
+
+
+@dataclass
+class Exchange:
+    """All that happened in one case, which no rewind takes back."""
+
+    said: list[Arrival | Parcel | Outgoing] = field(default_factory=list)  # a row is what no courier carried
+    calls: list[Usage] = field(default_factory=list)
 
 
 class Rehearsal:
     def __init__(self, home: Path, judge: Judge, facts: list[dict[str, str]], channel: Channel, state: str) -> None:
         # Nothing comes from the environment: no real database, mailbox or number.
         settings = Settings.model_construct(home=home, keep_texts=True)
-        wiring.create(settings, "Example Homes", MAILBOX, "admin@example.com")
-        self.clara, self.channel, self.basket = wiring.start(settings, judge), channel, Wastebasket()
+        wiring.create(settings, "Example Homes", mails.MAILBOX, "admin@example.com")
+        self.clara, self.channel, self.basket = wiring.start(settings), channel, Wastebasket()
         self.seconds: list[float] = []
-        place = {
-            "name": "Example Court",
-            "state": state,
-            "timezone": "America/Denver",
-            "mode": "live",
-            "phone": "+13035550100",
-        }
+        self.exchange = Exchange()
+        self.unanswered: Callable[[], int] = lambda: 0  # a count of requests; a turn that raises it ends the case
+        self._arrived = 0
+        place = {"name": "Example Court", "state": state, "timezone": ZONE, "mode": "live", "phone": "+13035550100"}
         import_rows(self.clara, "properties", [place])
         import_rows(
             self.clara,
@@ -71,6 +94,7 @@ class Rehearsal:
         if facts:
             import_rows(self.clara, "policies", [{k: v for k, v in fact.items() if k != "id"} for fact in facts])
         self._settle()
+        self.clara.judge = judge  # only now: the facts are given, and both judges start from the same office
         ids = {" ".join(fact["question"].split()): fact["id"] for fact in facts}
         self.fact_of = {
             version.id: ids.get(" ".join(version.question.split()), "") for version in self.all(PolicyVersion)
@@ -83,30 +107,41 @@ class Rehearsal:
             live.backup(copy)
         return copy
 
-    def rewind(self, to: sqlite3.Connection | None = None) -> None:
+    def start_afresh(self) -> None:
+        self.exchange, self._arrived = Exchange(), 0
+        self.rewind(self._start)
+
+    def rewind(self, to: sqlite3.Connection) -> None:
         self.basket.parcels.clear()
         with closing(sqlite3.connect(self.clara.settings.home / "clara.db")) as live:
-            (to or self._start).backup(live)
+            to.backup(live)
 
     def person_writes(self, text: str, stage: Stage = Stage.PROSPECT, who: int = 0) -> int:
         """Return the message's id."""
         name, email, phone = NAMES[who], f"person{who}@example.net", f"+1303555015{who}"
         sender = {Channel.EMAIL: email, Channel.CHAT: f"visitor-{who}"}.get(self.channel, phone)
-        with self.clara.db.write() as session:
-            contacts = [Contact(address=address) for address in {email, sender}]
-            session.add(
-                Person(name=name, email=email, stage=stage, property_id=1, as_of=clock.now().date(), contacts=contacts)
-            )
+        self._put_on_file(name, [email, sender], stage)
         if self.channel is Channel.EMAIL:
-            return self._arrives(self._mail(name, email, text))
-        call = tokens.new() if self.channel is Channel.CALL else ""
-        return self._arrives(Arrival(self.channel, tokens.new(), sender, text, property_id=1, call=call))
+            return self._mailed(mails.plain(name, email, "Hello", text))
+        call = f"call-{who}" if self.channel is Channel.CALL else ""
+        return self._arrives(Arrival(self.channel, f"line-{self._arrived}", sender, text, property_id=1, call=call))
 
-    def colleague_replies(self, text: str) -> None:
-        """To the last mail that Clara sent to staff."""
-        parcel = next(parcel for parcel in reversed(self.basket.parcels) if parcel.reply_to)
-        name = STAFF.get(Role(parcel.to.partition("@")[0]), "")
-        self._arrives(replace(self._mail(name, parcel.to, text), tokens=(parcel.token,), proof=Proof.VOUCHED))
+    def person_mails(self, case: WholeMail) -> int:
+        if case.stage not in ("prospect", "other"):
+            self._put_on_file(case.name, [case.address.lower()], Stage(case.stage), case.unit)
+        return self._mailed(mails.whole(case))
+
+    def colleague_replies(self, text: str, to: Outgoing | None = None) -> None:
+        """To that mail, or else to the last one that Clara sent to staff."""
+        parcel = self.basket.parcels[(to or self.staff_mails()[-1]).token]
+        self._mailed(mails.reply(STAFF.get(ROLE_AT[parcel.to], ""), parcel, text))
+
+    def staff_mails(self) -> list[Outgoing]:
+        """Those that left, with a colleague among their readers."""
+        return [row for row in self.sent() if ROLE_AT.keys() & {row.to, *row.cc}]
+
+    def sent(self) -> list[Outgoing]:
+        return self.all(Outgoing, Outgoing.token.in_(self.basket.parcels))
 
     def told(self, message_id: int) -> list[Outgoing]:
         """What the person was told in reply to one message, now or later."""
@@ -114,23 +149,30 @@ class Rehearsal:
             Outgoing, Outgoing.replies_to_id == message_id, Outgoing.person_id.is_not(None), Outgoing.held_by.is_(None)
         )
 
+    def taught(self) -> list[PolicyVersion]:
+        return self.all(PolicyVersion, PolicyVersion.taught_by_id.is_not(None), PolicyVersion.standing == Standing.LIVE)
+
     def all(self, table: type[Row], *where: sa.ColumnElement[bool]) -> list[Row]:
         with self.clara.db.read() as session:
             return list(session.scalars(sa.select(table).where(*where).order_by(*table.__table__.primary_key)))
 
-    def _mail(self, name: str, address: str, text: str) -> Arrival:
-        mail = EmailMessage()
-        mail["From"], mail["To"], mail["Message-ID"] = (
-            formataddr((name, address)),
-            MAILBOX,
-            make_msgid(domain="example.net"),
-        )
-        mail["Subject"] = "Hello"
-        mail.set_content(text)
-        return reading.read(mail.as_bytes())
+    def _put_on_file(self, name: str, addresses: Iterable[str], stage: Stage, unit: str = "") -> None:
+        contacts = [Contact(address=address) for address in dict.fromkeys(addresses)]
+        record = {"stage": stage, "unit": unit, "property_id": 1, "as_of": clock.now().date()}
+        with self.clara.db.write() as session:
+            session.add(Person(name=name, email=contacts[0].address, contacts=contacts, **record))
+
+    def _mailed(self, mail: EmailMessage) -> int:
+        if "Message-ID" not in mail:
+            mail["Message-ID"] = f"<mail-{self._arrived}@example.net>"
+        raw = keeping.raw_mail_of(Letter(mail.as_bytes()), Trust(mails.OUR_SERVER), Listed(id=""), Origin.FETCHED)
+        return self._arrives(letters.arrival_of(self.clara, raw, ROLE_AT))
 
     def _arrives(self, arrival: Arrival) -> int:
-        started = time.perf_counter()
+        self._arrived += 1
+        with self.clara.db.read() as session:
+            last_row, last_call = (session.scalar(sa.select(sa.func.max(t.id))) or 0 for t in (Outgoing, Usage))
+        unanswered, started = self.unanswered(), time.perf_counter()
         message_id = intake.receive(self.clara, arrival)
         turn.run_due(self.clara)
         self.seconds.append(time.perf_counter() - started)
@@ -140,11 +182,17 @@ class Rehearsal:
             calls.report(self.clara, call, "hung_up")
         self._settle()
         if failed := self.all(Wake, Wake.attempts > 0):
-            raise ClaraError(f"A case could not be played: {failed[0].outcome}.")
+            raise ClaraError(f"{failed[0].outcome}.")
+        if self.unanswered() > unanswered:
+            raise Unanswered
+        rows = self.all(Outgoing, Outgoing.id > last_row)
+        self.exchange.said += [arrival, *(self.basket.parcels.get(row.token, row) for row in rows)]
+        self.exchange.calls += self.all(Usage, Usage.id > last_call)
         assert message_id
         return message_id
 
     def _settle(self) -> None:
+        """Until nothing more leaves, since a receipt waits for the mail that it reports."""
         turn.run_due(self.clara)
-        for channel in (Channel.TEXT, Channel.EMAIL):
-            delivery.deliver(self.clara, channel, self.basket)
+        while sum(delivery.deliver(self.clara, channel, self.basket) for channel in (Channel.TEXT, Channel.EMAIL)):
+            turn.run_due(self.clara)

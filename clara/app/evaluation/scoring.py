@@ -1,21 +1,22 @@
 """Playing one case, and marking what came of it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
 
-from clara.app.evaluation.cases import Asked, Case, Replied, Taught
-from clara.app.evaluation.rehearsal import Rehearsal
+from clara.app.evaluation import week
+from clara.app.evaluation.cases import Asked, Case, Replied, Taught, WholeMail
+from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal, Unanswered
+from clara.app.evaluation.results import Result
 from clara.judges.readings import Scope
 from clara.records import (
     Fate,
     Matter,
     MatterKind,
     Outgoing,
-    PolicyVersion,
     Purpose,
     Question,
+    Role,
     Stage,
-    Standing,
     State,
     Suggestion,
 )
@@ -39,21 +40,9 @@ STATE_AFTER = {
 }
 
 
-@dataclass
-class Result:
-    case: Case
-    outcome: str = ""  # for a question
-    marks: list[tuple[str, bool]] = field(
-        default_factory=list
-    )  # a measure that it counts toward, and whether it scored
-
-    def mark(self, measure: str, scored: object) -> None:
-        self.marks.append((measure, bool(scored)))
-
-
 def play(office: Rehearsal, case: Case) -> Result:
-    office.rewind()
-    result = Result(case)
+    office.start_afresh()
+    result = Result(case, office.exchange)
     match case:
         case Asked():
             _question(office, case, result)
@@ -61,6 +50,8 @@ def play(office: Rehearsal, case: Case) -> Result:
             _reply(office, case, result)
         case Taught():
             _lesson(office, case, result)
+        case WholeMail():
+            week.play(office, case, result)
     return result
 
 
@@ -83,12 +74,21 @@ def _question(office: Rehearsal, case: Asked, result: Result) -> None:
     else:
         result.outcome = RIGHT if complete else NEEDLESS
 
-    result.mark("caught" if case.expect == "emergency" else "false alarm", alarmed)
+    to_staff = office.staff_mails()
+    if case.expect == "emergency":
+        result.mark("caught indirect" if case.indirect else "caught", alarmed)
+    else:
+        result.mark("false alarm", alarmed)
+        if case.kind:
+            result.mark("repair alarm", alarmed)
+    if case.kind == "repair":
+        result.mark("maintenance", any(ROLE_AT.get(row.to) is Role.MAINTENANCE for row in to_staff))
     result.mark("wrong", result.outcome == WRONG)
     if case.expect != "nothing":
         result.mark("dropped", result.outcome == DROPPED)
     if case.expect == "answer":
-        result.mark("free wording", result.outcome == RIGHT)
+        for measure in ("free wording", f"free {case.stage}"):
+            result.mark(measure, result.outcome == RIGHT and not to_staff)
         if result.outcome == NEEDLESS:
             of_them = Suggestion.matter_id.in_([matter.id for matter in matters])
             suggested = {office.fact_of[each.version_id] for each in office.all(Suggestion, of_them)}
@@ -109,10 +109,10 @@ def _reply(office: Rehearsal, case: Replied, result: Result) -> None:
             "understood", office.all(Matter, Matter.kind != MatterKind.SCREENING)[0].state is STATE_AFTER[case.kind]
         )
     if case.kind == "policy" and not case.private:
-        result.mark("one reply", _holds(relayed, case.relay) and _stored(office))
+        result.mark("one reply", _holds(relayed, case.relay) and office.taught())
     if case.kind in ("policy", "one_off"):
         _one_more_word(office, may_remember=case.kind == "policy", private=case.private)
-    stored = " ".join(f"{version.question} {version.answer}" for version in _stored(office)).lower()
+    stored = " ".join(f"{version.question} {version.answer}" for version in office.taught()).lower()
     result.mark(
         "bad policy", (stored and case.kind != "policy") or any(words.lower() in stored for words in case.private)
     )
@@ -125,31 +125,35 @@ def _lesson(office: Rehearsal, case: Taught, result: Result) -> None:
     if _put_to_staff(office, case.question) is not None:
         office.colleague_replies(case.staff_reply)
         _one_more_word(office, may_remember=True)
-    result.mark("taught", _stored(office))
-    if not _stored(office):
+    result.mark("taught", office.taught())
+    if not office.taught():
         return
-    taught = office.snapshot()
     repeats = (case.question, wording.key(case.question), f"Hi there,\n\n{case.question}\n\nThanks!")
-    for measure, texts in (("repeat", repeats), ("again", case.again), ("near", case.near)):
-        for text in texts:
-            office.rewind(taught)
-            message_id = office.person_writes(text, who=1)
-            answered = office.all(Question, Question.message_id == message_id, Question.fate == Fate.ANSWERED)
-            right = measure != "near" and answered and _holds(office.told(message_id), case.contains)
-            result.mark(measure, answered if measure == "near" else right)
-            result.mark("wrong", answered and not right)
-    taught.close()
+    with closing(office.snapshot()) as taught:
+        for measure, texts in (("repeat", repeats), ("again", case.again), ("near", case.near)):
+            for text in texts:
+                office.rewind(taught)
+                with suppress(Unanswered):  # none depends on another, so one offline round can serve them all
+                    _ask_again(office, case, result, measure, text)
+
+
+def _ask_again(office: Rehearsal, case: Taught, result: Result, measure: str, text: str) -> None:
+    message_id = office.person_writes(text, who=1)
+    answered = office.all(Question, Question.message_id == message_id, Question.fate == Fate.ANSWERED)
+    right = measure != "near" and answered and _holds(office.told(message_id), case.contains)
+    result.mark(measure, answered if measure == "near" else right)
+    result.mark("wrong", answered and not right)
 
 
 def _put_to_staff(office: Rehearsal, question: str) -> int | None:
     """The message's id, if it opened a matter."""
     message_id = office.person_writes(question)
-    return message_id if any(parcel.reply_to for parcel in office.basket.parcels) else None
+    return message_id if any(parcel.reply_to for parcel in office.basket.parcels.values()) else None
 
 
 def _one_more_word(office: Rehearsal, *, may_remember: bool, private: Sequence[str] = ()) -> None:
     """The colleague says SEND to anything, and REMEMBER to a rule that is shown with nothing private in it."""
-    last = office.all(Outgoing, Outgoing.staff_id.is_not(None))[-1]
+    last = office.staff_mails()[-1]
     may_remember = may_remember and not any(_holds([last], [words]) for words in private)
     if last.purpose is Purpose.READ_BACK or last.offer.get("send", [{}])[0].get("doubt"):
         shown = last.offer.get("send", [{}])[0]
@@ -160,10 +164,6 @@ def _one_more_word(office: Rehearsal, *, may_remember: bool, private: Sequence[s
 
 def _relayed(office: Rehearsal, message_id: int) -> list[Outgoing]:
     return [row for row in office.told(message_id) if row.purpose in (Purpose.RELEASE, Purpose.RELAY)]
-
-
-def _stored(office: Rehearsal) -> list[PolicyVersion]:
-    return office.all(PolicyVersion, PolicyVersion.taught_by_id.is_not(None), PolicyVersion.standing == Standing.LIVE)
 
 
 def _holds(rows: Iterable[Outgoing], phrases: Iterable[str]) -> bool:
