@@ -11,6 +11,7 @@ from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
 from clara.records.people import person_at
 from clara.runtime import Clara
+from clara.text.no_reply import takes_no_replies
 
 _ADDRESS_FIELD = {Channel.EMAIL: "email", Channel.TEXT: "phone", Channel.CHAT: "chat_id"}
 
@@ -31,6 +32,8 @@ def identify(clara: Clara, session: Session, message: Message, arrival: Arrival)
         if is_ours(clara, session, address):
             return
         message.person = person_at(session, address)
+        # A mail that a colleague forwarded has passed no door under its writer's address.
+        message.no_reply = arrival.no_reply or (takes_no_replies(address) and not arrival.reply_to)
         if written:
             message.person = message.person or meet(session, address, (lead.name if lead else arrival.sender_name))
             _heard_from(message.person, arrival, address)

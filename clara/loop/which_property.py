@@ -26,9 +26,10 @@ def find(session: Session, message: Message) -> Property | None:
     # A prospect shops around and a vendor works everywhere, so what they name comes before where they last were.
     answered = session.get(Outgoing, message.answers_id) if message.answers_id else None
     subject = "" if answered else message.subject
-    named = named_in(session, "\n".join([message.relayed_property, subject, message.text, message.forwarded_text]))
-    if not named and not answered and not on_record:  # a building's name may stand under the sign-off
-        named = named_in(session, message.trimmed)
+    forwarded = (message.forwarded_subject, message.forwarded_text)
+    named = named_in(session, "\n".join([message.relayed_property, subject, message.text, *forwarded]))
+    if not named and not answered and not on_record:  # a building's name may stand under the sign-off, or in the quote
+        named = named_in(session, message.trimmed) or named_in(session, message.unseen_quote)
     in_thread = session.get(Property, answered.property_id) if answered and answered.property_id else None
     if len(named) == 1:
         return named[0]

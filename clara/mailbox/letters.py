@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -12,6 +13,7 @@ from clara.loop import intake, own_mail
 from clara.loop.hazards import reported_in
 from clara.mailbox.reading import MAX_BYTES, Trust, aligned, learn_signature, read
 from clara.mailbox.reading.files import safe_name
+from clara.mailbox.reading.history import unseen_in
 from clara.mailbox.reading.mime import top_headers
 from clara.mailbox.reading.overlooked import texts_in, with_overlooked_reports
 from clara.mailbox.reading.quotes import FORWARD_SUBJECT, REPLY_SUBJECT
@@ -41,7 +43,7 @@ def staff_addresses(clara: Clara) -> set[str]:
 def arrival_of(clara: Clara, mail: RawMail, staff: Collection[str]) -> Arrival:
     """`staff` is what `staff_addresses` gave."""
     memory, trust = _Memory(clara, staff), Trust(mail.authserv_id, mail.trusts_exchange)
-    arrival = read(mail.content or b"", trust=trust, sent=memory.sent, signature=memory.signature)
+    arrival = read(mail.content or b"", trust=trust, sent=memory.sent, signature=memory.signature, colleagues=staff)
     if memory.failure:
         raise memory.failure
     arrival = noting_what_is_missing(arrival, mail.left_behind)
@@ -50,7 +52,7 @@ def arrival_of(clara: Clara, mail: RawMail, staff: Collection[str]) -> Arrival:
     if mail.from_sent_folder and arrival.proof is not Proof.FAILED:
         outside = came_from_outside(arrival.raw, exchange=trust.exchange or mail.in_exchange)
         arrival = replace(arrival, from_sent_folder=arrival.proof is Proof.VOUCHED or not outside)
-    arrival = _new_or_history(clara, arrival, mail, staff)
+    arrival = _without_what_is_known(clara, _new_or_history(clara, arrival, mail, staff))
     if mail.origin is Origin.STAND_IN:  # under a key of its own, since the mail itself may still come
         return replace(arrival, key=mail.key, kind=MessageKind.UNREADABLE, reason=WITHHELD)
     return arrival
@@ -69,6 +71,21 @@ def _new_or_history(clara: Clara, arrival: Arrival, mail: RawMail, staff: Collec
     except Exception as error:  # its new words are still heard, and the mail behind it goes on
         log.error("A mail was not read in full after %s", type(error).__name__)
     return replace(arrival, history=history)
+
+
+def _without_what_is_known(clara: Clara, arrival: Arrival) -> Arrival:
+    """Of the mail that it quotes, keep what Clara has neither sent nor received."""
+    if arrival.history or arrival.from_sent_folder or not arrival.unseen_quote:
+        return replace(arrival, unseen_quote="")
+    # Its own new words are known too: they may be typed inside the quote.
+    known = chain([arrival.text], _quotable(clara, arrival))
+    try:
+        return replace(arrival, unseen_quote=unseen_in(arrival.unseen_quote, known))
+    except _CANNOT_STORE:
+        raise
+    except Exception as error:  # staff then see all of the quote, and the mail behind it goes on
+        log.error("A quote was not compared with earlier mail after %s", type(error).__name__)
+        return arrival
 
 
 def store(clara: Clara, arrival: Arrival) -> bool:

@@ -2,10 +2,11 @@
 
 `reader` asks the questions in order. The wording that the others look for is in `phrases/`.
 
-- Taking it apart: `mime`, `headers`, `charsets`, `body`, `markup`, `files`; and `sections`, past any limit.
+- Taking it apart: `mime`, `headers`, `charsets`, `body`, `markup`, `files`, `wrapped`; `sections`, past any limit.
 - The sender's new words: `new_words`, from `quotes`, `inline`, `subtraction`, `signatures`, `closings`,
   `learning` and `boilerplate`.
 - Who really wrote it: `proof`, `sent_copies`, `automatic`, `bounces`, `leads`, `forms`, `forwards`.
+- What it quotes: `history`, less what `earlier` recognises.
 - Danger reported outside the new words: `overlooked`.
 """
 

@@ -3,8 +3,9 @@
 from clara.mailbox.reading.headers import Address, Headers
 from clara.mailbox.reading.mime import Part
 from clara.mailbox.reading.phrases import Phrases
-from clara.mailbox.reading.quotes import FORWARD_SUBJECT
+from clara.mailbox.reading.quotes import FORWARD_SUBJECT, REPLY_SUBJECT
 from clara.records.vocabulary import MessageKind
+from clara.text.no_reply import takes_no_replies
 
 Verdict = tuple[MessageKind, str]
 
@@ -17,7 +18,10 @@ _RECEIPT_SUBJECT = _PHRASES.pattern("%receipt_subject% ?[:-]")
 _RECEIPT_TEXT = _PHRASES.pattern("%receipt_text%")
 _REACTION = _PHRASES.pattern("%reaction%")
 _NEWSLETTER = _PHRASES.pattern("%newsletter%")
-NO_REPLY = _PHRASES.pattern("%no_reply%")
+_FOR_ANY_SENDER = _PHRASES.pattern("%for_any_sender%")
+_RECALL_SUBJECT = _PHRASES.pattern("%recall_subject%(?: ?:| for )")
+_RECALL_TEXT = _PHRASES.pattern("%recall_text%")
+_LIST_PROGRAM = _PHRASES.pattern("%list_program%")
 
 _REACTION_TYPE = "text/vnd.google.email-reaction+json"
 _RESPONDER_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
@@ -36,7 +40,12 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
         return MessageKind.RECEIPT, "it is a read or delivery receipt"
     if not words and any(part.parameters.get("method", "").lower() == "reply" for part in parts):
         return MessageKind.RECEIPT, "it is a calendar's answer to an invitation"
+    if _RECALL_SUBJECT.match(subject) and _RECALL_TEXT.search(words[:400]):
+        return MessageKind.RECEIPT, "it is a notice that a mail was recalled"
     answers = "in-reply-to" in headers or has_no_return_path(headers)
+    # A notice, too, may have no return path.
+    replies = "in-reply-to" in headers or (answers and REPLY_SUBJECT.match(subject))
+    for_any_sender = "?" not in words and _FOR_ANY_SENDER.search(words[:1_000])
     if (
         _submitted(headers) == "auto-replied"
         or any(headers.first(name).lower() not in {"", "no", "false"} for name in _RESPONDER_HEADERS)
@@ -44,7 +53,9 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
         or headers.first("x-apple-action").lower() == "vacation"
         or _AUTO_REPLY_SUBJECT.match(subject)
         or (headers.first("x-auto-response-suppress").lower() == "all" and _AWAY_TEXT.search(words[:300]))
-        or (answers and (_generated(headers) or _AWAY_SUBJECT.match(subject) or _AUTO_REPLY_TEXT.match(words)))
+        or (_generated(headers) and (replies or (answers and _AWAY_TEXT.search(words[:300]))))
+        or (_AWAY_SUBJECT.match(subject) and (answers or for_any_sender))
+        or (answers and _AUTO_REPLY_TEXT.match(words))
     ):
         return MessageKind.AUTO_REPLY, "it is an automatic reply"
     return None
@@ -52,12 +63,16 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
 
 def bulk(headers: Headers, sender: Address, words: str, *, answers_us: bool) -> Verdict | None:
     """A newsletter or a notification."""
-    if NO_REPLY.search(sender.mailbox):
+    if takes_no_replies(sender.address):
         return MessageKind.BULK, "it comes from an address that takes no replies"
     if _generated(headers):
         return MessageKind.BULK, "it is an automatic notification"
     precedence = headers.first("precedence").lower()
     listed = "list-unsubscribe" in headers or "list-id" in headers or precedence in {"bulk", "junk", "list"}
+    if "x-list-administrivia" in headers or (
+        (listed or through_group(headers)) and _LIST_PROGRAM.fullmatch(sender.mailbox)
+    ):
+        return MessageKind.BULK, "a mailing list's program wrote it"
     # A group stamps list headers on everything that people send through it, and so do some firms' mailers.
     relayed = through_group(headers) or precedence == "list" or not (precedence or "list-unsubscribe" in headers)
     if not listed or answers_us or (relayed and not _NEWSLETTER.search(words)):

@@ -8,6 +8,7 @@ from clara.mailbox.reading.body import is_body
 from clara.mailbox.reading.mime import Part
 from clara.mailbox.reading.new_words import scrubbed
 from clara.mailbox.reading.phrases import Phrases
+from clara.mailbox.reading.wrapped import is_winmail
 from clara.records.arrival import File
 
 _PHRASES = Phrases("files")
@@ -22,10 +23,6 @@ _HEIGHT = re.compile(r"""\bheight(?:=["']?|: ?)(\d{1,4})(?:px|["'\s]|$)""")
 _SMALL_BYTES, _LARGE_BYTES, _SMALL_HEIGHT = 15_000, 300_000, 160
 
 
-def is_winmail(part: Part) -> bool:
-    return part.type.endswith("ms-tnef") or part.name.lower() == "winmail.dat"
-
-
 def files_in(mail: Part, html: str, *, replying: bool) -> Iterator[File]:
     parts = [part for part in mail.leaves() if not is_body(part)]
     quote = _QUOTE.search(html) if replying and parts else None
@@ -37,7 +34,7 @@ def files_in(mail: Part, html: str, *, replying: bool) -> Iterator[File]:
             if quote and image.start() > quote.start():
                 quoted.add(source[1])
     for part in parts:
-        # winmail.dat holds the whole mail, quoted history included, so it must never be passed on.
+        # winmail.dat itself holds the whole mail, quoted history included, so it must never be passed on.
         if is_winmail(part) or _MACHINERY.fullmatch(part.type) or not part.content:
             continue
         content_id = part.headers.first("content-id", 300).strip("<>")

@@ -25,10 +25,12 @@ class NewWords:
     inline: tuple[tuple[str, str], ...] = ()
     trimmed: str = ""
     doubtful: bool = False
+    quoted: str = ""  # all that stands from the first quoted mail on, with its marks
 
 
 def new_words(body: str, sender: Address, *, replying: bool, sent: Sequence[str] = (), signature: str = "") -> NewWords:
-    reply = with_hidden_answers(_divide(body, replying), sent)
+    divided = _divide(body, replying)
+    reply = with_hidden_answers(divided, sent)
     banners, top = split_banners(reply.top)
     quote, last, inline = reply.quote, 0, []
     pieces = [trim(top, sender, signature, first_mail=not replying)]
@@ -44,6 +46,7 @@ def new_words(body: str, sender: Address, *, replying: bool, sent: Sequence[str]
         inline=tuple(inline),
         trimmed=tidy("\n\n".join(cuts)),
         doubtful=reply.doubtful or any(piece.doubtful for piece in pieces),
+        quoted=tidy(body[len(divided.top) :]),
     )
 
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 
 from clara.guards import life_safety
 from clara.mailbox.reading.body import holds_words, whole_text
+from clara.mailbox.reading.earlier import SENTENCE_END, Earlier
 from clara.mailbox.reading.new_words import tidy
 from clara.mailbox.reading.phrases import Phrases
 from clara.mailbox.reading.sections import parts_in
@@ -17,18 +17,12 @@ from clara.records.vocabulary import Hazard
 PASSAGE = 2_400  # characters
 OVERLAP = 400
 MOST_PASSAGES = 500  # the rules take about five seconds over this many
-MOST_REMEMBERED = 200_000  # characters of each earlier mail
 TOO_LONG = "it is too long to read all of it"
 
 _CUES = Phrases("cues").words("cues")
 _BREAKS = ("\n\n", ". ", ".\n", "! ", "!\n", "? ", "?\n", "\n", " ")  # the best first
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s++|(?<=\n)\n\s*+")
 _QUOTE_MARKS = re.compile(r"^[ \t>]++", re.MULTILINE)
-_LINK = re.compile(r"<[^<>\s]{1,2000}+>")
-_LABEL = re.compile(r"\A(?:[* ]{0,4}\w{1,12}+ ?:){1,6}")
-_WORD = re.compile(r"\w+")
 _LETTERS = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256)).lower()
-_RUN = 3  # words
 
 
 def with_overlooked_reports(arrival: Arrival, seen: Callable[[], Iterable[str]]) -> Arrival:
@@ -48,7 +42,7 @@ def with_overlooked_reports(arrival: Arrival, seen: Callable[[], Iterable[str]])
     earlier, reports = None, []
     for passage, found in alarming:
         if not heard.issuperset(found):
-            earlier = earlier or _Earlier(seen())
+            earlier = earlier or Earlier(seen())
             unseen = earlier.taken_from(passage)
             if new := set(life_safety.hazards_in(unseen)) - heard:
                 heard |= new
@@ -93,7 +87,7 @@ def _likeliest(passages: list[str]) -> list[str]:
 
 def _around(passage: str, hazards: set[Hazard]) -> str:
     """The sentence that reports them with its neighbours, or else the whole passage."""
-    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(passage)), len(passage)]
+    ends = [0, *(found.end() for found in SENTENCE_END.finditer(passage)), len(passage)]
     for at in range(len(ends) - 1):
         if hazards.issubset(life_safety.hazards_in(passage[ends[at] : ends[at + 1]])):
             near = passage[ends[max(at - 1, 0)] : ends[min(at + 2, len(ends) - 1)]]
@@ -109,41 +103,3 @@ def _adding(arrival: Arrival, reports: str) -> Arrival:
         for writer in (arrival.lead, arrival.forwarded)
     )
     return replace(arrival, text=f"{arrival.text}\n\n{reports}".strip(), lead=lead, forwarded=forwarded, doubtful=True)
-
-
-class _Earlier:
-    """Earlier mail as runs of words, by which a quote of it is known however it was rewrapped."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.runs: set[tuple[str, ...]] = set()
-        self.lines: set[tuple[str, ...]] = set()
-        for text in (text[:MOST_REMEMBERED] for text in texts):
-            words = _words(text)
-            self.runs.update(run for length in range(1, _RUN + 1) for run in _runs(words, length))
-            self.lines.update(_words(_LABEL.sub("", line)) for line in _lines(text))
-
-    def taken_from(self, passage: str) -> str:
-        kept, quoting = [], True
-        for line in _lines(passage):
-            if words := _words(line):
-                quoting = self._has(words, quoting) or self._has(_words(_LABEL.sub("", line)), quoting)
-            kept.append("" if quoting else line)
-        return "\n".join(kept)
-
-    def _has(self, words: tuple[str, ...], quoting: bool) -> bool:
-        """A word or two could be from anywhere, unless they end a quoted line that was wrapped."""
-        if len(words) < _RUN:
-            return words in self.lines or (quoting and words in self.runs)
-        return self.runs.issuperset(_runs(words, _RUN))
-
-
-def _lines(text: str) -> list[str]:
-    return [line for sentence in _SENTENCE_END.split(text) for line in sentence.split("\n")]
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(_LINK.sub(" ", text).casefold()))
-
-
-def _runs(words: tuple[str, ...], length: int) -> Iterator[tuple[str, ...]]:
-    return zip(*(islice(words, skip, None) for skip in range(length)), strict=False)

@@ -21,6 +21,8 @@ _OPENS = _PHRASES.pattern(rf"{_DASHES}(?:%opens%[\s,]|\d)")
 _WROTE = _PHRASES.pattern(r"%wrote%(?:[^:\n]{0,100}>)? ?(?P<colon>[:：]|-{2,})?$")
 _DATED_ADDRESS = re.compile(r"(?:\w{2,10}, )?\d[^<>]{6,150}<\s?[^<>\s]{3,200}\s?>:?")
 _TIME = re.compile(r"\d:\d\d")
+_NOTES_TIME = re.compile(r"(?: on )?\d{1,4}[/.-]\d\d?[/.-]\d{2,4} \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: [A-Z]{3})?$")
+_NOTES_PREAMBLE = 4  # lines: the time, and "Please respond to" with an address
 _YEAR_THEN_NAME = re.compile(r"\b20\d\d, [A-Z]")
 _LABEL = re.compile(r"\*{0,2}([^\W\d][\w -]{0,15}?) ?\*{0,2}[:：]\*{0,2}\s*")
 _RUN_TOGETHER = re.compile(r"(?=(?:To|Para|C[Cc]|Date|Fecha|Sent|Enviado|Subject|Asunto): )")
@@ -62,7 +64,10 @@ def introductions(lines: Sequence[Line], *, replying: bool) -> Iterator[Introduc
     at = 0
     while at < len(lines):
         found = lines[at].text.strip() and (
-            _separator(lines, at) or _header_block(lines, at) or _attribution(lines, at, replying)
+            _separator(lines, at)
+            or _header_block(lines, at)
+            or _notes_block(lines, at)
+            or _attribution(lines, at, replying)
         )
         if found:
             yield found
@@ -79,7 +84,10 @@ def _separator(lines: Sequence[Line], at: int) -> Introduction | None:
     if rest := text[separator.end() : 2_000]:  # Yahoo and Samsung run the whole header into this line
         fields = _fields([Line(0, piece) for piece in _RUN_TOGETHER.split(rest)], 0)[0]
         return Introduction(at, at + 1, fields, bool(forwards)) if "from" in fields else None
-    fields, end = _fields(lines, next_written(lines, at + 1))
+    below = next_written(lines, at + 1)
+    fields, end = _fields(lines, below)
+    if not fields and below < len(lines) and (notes := _notes_block(lines, below)):
+        fields, end = notes.fields, notes.end
     return Introduction(at, end if fields else at + 1, fields, bool(forwards))
 
 
@@ -97,6 +105,27 @@ def _header_block(lines: Sequence[Line], at: int) -> Introduction | None:
     if "from" not in fields or sum(signs) < (2 if _TIME.search(fields.get("date", "")) else 3):
         return None
     return Introduction(at, end, fields)
+
+
+def _notes_block(lines: Sequence[Line], at: int) -> Introduction | None:
+    """Lotus Notes writes the sender and the time with no labels, and may put each other value under its label."""
+    sender = lines[at].text.strip()
+    below = lines[at + 1].text.strip() if at + 1 < len(lines) else ""
+    beside = _NOTES_TIME.search(sender[-40:])
+    if len(sender) > _LONGEST_INTRODUCTION or not (beside or _NOTES_TIME.fullmatch(below)):
+        return None
+    fields, name = {"from": sender.removesuffix(beside[0]) if beside else sender}, ""
+    for number, line in enumerate(lines[at + 1 : at + 20], at + 1):
+        text = line.text.strip()[:1_000]
+        if label := _label(text) or (_label(f"{text}:") if len(text) > 1 else None):
+            name, text = label
+        if name and text:
+            fields.setdefault(name, text)
+        if "subject" in fields:
+            return Introduction(at, number + 1, fields) if "to" in fields else None
+        if text and not name and number > at + _NOTES_PREAMBLE:
+            break
+    return None
 
 
 def _fields(lines: Sequence[Line], at: int) -> tuple[dict[str, str], int]:

@@ -3,21 +3,23 @@
 import hashlib
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from clara.mailbox.reading import automatic, bounces, forwards, mime, quotes
+from clara.mailbox.reading import automatic, bounces, forwards, history, mime, quotes
 from clara.mailbox.reading.body import Body, body_of, is_body
 from clara.mailbox.reading.boilerplate import without_tag
-from clara.mailbox.reading.files import files_in, is_winmail
+from clara.mailbox.reading.files import files_in
+from clara.mailbox.reading.forwards import Forward
 from clara.mailbox.reading.headers import Address, Headers
-from clara.mailbox.reading.leads import behind_group, lead_in
+from clara.mailbox.reading.leads import behind_group, lead_in, personal_reply_to
 from clara.mailbox.reading.mime import Part, Unreadable
 from clara.mailbox.reading.new_words import new_words, scrubbed, tidy
 from clara.mailbox.reading.proof import Trust, proof_of
 from clara.mailbox.reading.sections import parts_in
+from clara.mailbox.reading.wrapped import is_winmail, unwrap
 from clara.records import tokens
 from clara.records.arrival import Arrival, Writer
 from clara.records.vocabulary import Channel, MessageKind
@@ -28,7 +30,8 @@ Signature = Callable[[str], str]
 log = logging.getLogger(__name__)
 
 _NOBODY = Trust()
-_RECIPIENTS = ("to", "delivered-to", "x-original-to", "envelope-to")
+# A mailbox that redirects a mail leaves its own address in Resent-From.
+_RECIPIENTS = ("to", "delivered-to", "x-original-to", "envelope-to", "resent-from", "resent-to", "x-forwarded-for")
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
 _HEADERS_END = re.compile(rb"\n\r?\n")
 _MOST_IDS = 50
@@ -36,18 +39,25 @@ _MOST_SALVAGED = 10  # parts
 
 
 def read(
-    raw: bytes, *, trust: Trust = _NOBODY, sent: Sent | None = None, signature: Signature | None = None
+    raw: bytes,
+    *,
+    trust: Trust = _NOBODY,
+    sent: Sent | None = None,
+    signature: Signature | None = None,
+    colleagues: Collection[str] = (),
 ) -> Arrival:
     """Read one mail. Whatever cannot be read comes back as `UNREADABLE`, with the reason.
 
     `sent(tokens, references)` gives the exact text of Clara's mails that this one answers, and
-    `signature(sender)` gives the signature learned for a colleague.
+    `signature(sender)` gives the signature learned for a colleague. `unseen_quote` comes back holding all
+    that the mail quotes, for the caller to narrow down.
     """
     body = Body()
     try:
         mail = mime.parse(raw)
+        unwrap(mail)
         body = body_of(mail)
-        return _read(mail, body, _envelope(mail.headers, raw, trust), sent, signature)
+        return _read(mail, body, _envelope(mail.headers, raw, trust), sent, signature, colleagues)
     except Unreadable as refusal:
         reason = str(refusal)
     except Exception as error:  # one bad mail must not block the inbox
@@ -88,6 +98,7 @@ def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
         to=_distinct(each.address for each in headers.addresses(*_RECIPIENTS)),
         delivered_to=_distinct(each.address for each in headers.addresses(*_RECIPIENTS[1:])),
         cc=_distinct(each.address for each in headers.addresses("cc")),
+        reply_to=personal_reply_to(headers),
         subject=scrubbed(without_tag(headers.text("subject")))[:1_000].strip(),
         written_at=headers.date(),
         message_id=next(iter(headers.ids("message-id")), ""),
@@ -98,7 +109,14 @@ def _envelope(headers: Headers, raw: bytes, trust: Trust) -> Arrival:
     )
 
 
-def _read(mail: Part, body: Body, arrival: Arrival, sent: Sent | None, signature: Signature | None) -> Arrival:
+def _read(
+    mail: Part,
+    body: Body,
+    arrival: Arrival,
+    sent: Sent | None,
+    signature: Signature | None,
+    colleagues: Collection[str],
+) -> Arrival:
     headers, sender = mail.headers, Address(arrival.sender_name, arrival.sender)
     arrival = replace(
         arrival,
@@ -129,7 +147,13 @@ def _read(mail: Part, body: Body, arrival: Arrival, sent: Sent | None, signature
     if verdict := automatic.response(mail, arrival.subject, words.text):
         return replace(arrival, kind=verdict[0], reason=verdict[1])
 
-    arrival = _with_enclosures(mail, arrival, pasted, replying)
+    from_a_colleague = arrival.sender in colleagues
+    # What a colleague quotes was said inside the office, and is no part of their answer.
+    quoted = "" if from_a_colleague or pasted else words.quoted
+    files = tuple(files_in(mail, arrival.html, replying=replying and not pasted))
+    arrival = replace(arrival, unseen_quote=quoted[: history.LONGEST], files=files)
+    if forward := pasted or forwards.attached(mail):
+        arrival = _with_forward(mail, arrival, forwards.chain_from(forward, colleagues if from_a_colleague else ()))
     _refuse_unread(mail, arrival, body)
     return _as_written_by(headers, arrival, body)
 
@@ -139,15 +163,15 @@ def _as_written_by(headers: Headers, arrival: Arrival, body: Body) -> Arrival:
     sender = Address(arrival.sender_name, arrival.sender)
     member = behind_group(headers, sender)
     writer = member if member.address else sender
-    if lead := lead_in(
-        body.text, arrival.subject, writer, headers.address("reply-to"), listed="list-unsubscribe" in headers
-    ):
-        return replace(
-            arrival, lead=lead, text=lead.text, inline=(), trimmed="", doubtful=body.shortened, forwarded=None
-        )
     answers_us = "in-reply-to" in headers or bool(arrival.tokens)
-    if verdict := automatic.bulk(headers, writer, arrival.text, answers_us=answers_us):
-        return replace(arrival, kind=verdict[0], reason=verdict[1], mass_mail="list-unsubscribe" in headers)
+    verdict = automatic.bulk(headers, writer, arrival.text, answers_us=answers_us)
+    listed, reply_to = "list-unsubscribe" in headers, headers.address("reply-to")
+    if lead := lead_in(body.text, arrival.subject, writer, reply_to, listed=listed, automatic=bool(verdict)):
+        return replace(_undivided(arrival, body, lead.text), lead=lead, forwarded=None, reply_to="")
+    if verdict:
+        # What looks like a signature or a quote in a notice is its case number, its amount or its date.
+        whole = _undivided(arrival, body, tidy(body.text))
+        return replace(whole, kind=verdict[0], reason=verdict[1], mass_mail=listed, no_reply=not arrival.reply_to)
     if member.address:
         lead = Writer(member.address, member.name, text=arrival.text, subject=arrival.subject, source="mailing list")
     return replace(arrival, lead=lead)
@@ -164,16 +188,21 @@ def _as_report(mail: Part, arrival: Arrival, body: Body) -> Arrival:
     )
 
 
-def _with_enclosures(mail: Part, arrival: Arrival, pasted: Writer | None, replying: bool) -> Arrival:
-    files = list(files_in(mail, arrival.html, replying=replying and not pasted))
-    enclosed = next((part for part in mail.leaves() if part.is_mail), None)
-    if pasted or not enclosed:
-        return replace(arrival, forwarded=pasted, files=tuple(files))
-    inner = enclosed.children[0]
-    files = [file for file in files if file.content is not enclosed.content]
-    body = body_of(inner)
-    files += files_in(inner, body.html, replying=False)
-    return replace(arrival, forwarded=forwards.attached(inner.headers, body.text), files=tuple(files))
+def _undivided(arrival: Arrival, body: Body, text: str) -> Arrival:
+    return replace(arrival, text=text, inline=(), trimmed="", unseen_quote="", doubtful=body.shortened)
+
+
+def _with_forward(mail: Part, arrival: Arrival, chain: list[Forward]) -> Arrival:
+    """The last of the chain is the forwarded mail. An attached mail that is read gives way to its own files."""
+    files = list(arrival.files)
+    for inner in (forward.mail for forward in chain if forward.mail):
+        enclosed = next(part for part in mail.leaves() if part.children)
+        files = [file for file in files if file.content is not enclosed.content]
+        files += files_in(inner, body_of(inner).html, replying=False)
+        mail = inner
+    writer, quoted = chain[-1].read()
+    quoted = f"{quoted}\n\n{arrival.unseen_quote}".strip()[: history.LONGEST]
+    return replace(arrival, forwarded=writer, unseen_quote=quoted, files=tuple(files))
 
 
 def _refuse_unread(mail: Part, arrival: Arrival, body: Body) -> None:
