@@ -55,7 +55,7 @@ def empty(session: Session, traces: Traces, left: Left) -> Emptied:
     for message in touching:
         message.raw, message.html = b"", ""
         message.subject, message.text = traces.without_hints([message.subject, message.text])
-        message.inline, message.trimmed = [], ""
+        message.inline, message.trimmed, message.unseen_quote = [], "", ""
     ids = [message.id for message in theirs]
     # The scorecard still counts their questions.
     session.execute(sa.update(Question).where(Question.message_id.in_(ids)).values(words="", topic=None))
@@ -139,6 +139,7 @@ def _empty_message(message: Message) -> None:
     message.forwarded_from = message.fingerprint = None
     message.forwarded_name = message.forwarded_subject = message.forwarded_text = message.relayed_property = ""
     message.reason = message.trimmed = message.call = message.bounce_reason = ""
+    message.reply_to = message.unseen_quote = ""
     message.subject, message.text, message.mail_id, message.html, message.raw = "", ERASED, "", "", b""
     message.skip("erased", show=False)
 

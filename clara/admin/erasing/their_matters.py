@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from clara.admin.erasing.traces import Traces
 from clara.escalation import matters, states
-from clara.records import Asker, Event, Matter, MatterKind, Message, State
+from clara.records import Asker, Event, Matter, MatterKind, Message, Outgoing, State
 from clara.records.matters import ERASED, SHARED
 
 CAUSE = "the person who asked was erased"
@@ -34,8 +34,18 @@ def leave(session: Session, traces: Traces) -> Left:
             _empty(session, matter, left)
         else:
             _go_on_without(session, matter, theirs, traces, left)
+    _leave_threads(session, traces)
     session.flush()
     return left
+
+
+def _leave_threads(session: Session, traces: Traces) -> None:
+    """What they wrote in reply to a mail that copied them was added to somebody else's words."""
+    answered = sa.select(Outgoing.person_id).join(Message, Message.answers_id == Outgoing.id)
+    hosts = answered.where(Message.person_id.in_(traces.person_ids))
+    for asker in session.scalars(sa.select(Asker).where(Asker.person_id.in_(hosts))):
+        if traces.hinted_in(asker.added):
+            asker.added = traces.without_hints(asker.added)
 
 
 def _quoted_since(session: Session, traces: Traces) -> set[int]:
@@ -50,6 +60,7 @@ def _empty(session: Session, matter: Matter, left: Left) -> None:
     left.emptied.add(matter.id)
     matter.question, matter.general, matter.key, matter.answer, matter.teach_back = ERASED, None, None, "", False
     matter.stated_unit = matter.unit_before = matter.held_because = matter.asked_of_person = ""
+    matter.settled_part = matter.draft = ""
     matter.proposal, matter.may_enter, matter.suggestions = None, None, []
     if matter.kind is MatterKind.EMERGENCY and matter.unanswered:
         left.emergencies.append(matter.id)
@@ -77,7 +88,7 @@ def _go_on_without(session: Session, matter: Matter, theirs: list[Asker], traces
             states.move(session, matter, Event.CLOSED, CAUSE)
     if was_first:
         matter.question = matter.askers[0].words
-        matter.proposal, matter.held_because = None, ""
+        matter.proposal, matter.held_because, matter.settled_part, matter.draft = None, "", "", ""
     matter.answer = traces.without_names(matter.answer)
 
 
