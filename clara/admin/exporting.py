@@ -24,7 +24,7 @@ Record = TypeVar("Record", Matter, Policy, Person)
 FIELDS = {
     "matters": (
         *("id", "property", "people", "question", "state", "urgency", "owner", "opened_at"),
-        *("kind", "first_reply_at", "breached_at", "answer", "answered_by"),
+        *("kind", "first_reply_at", "breached_at", "answer", "answered_by", "settled_part", "draft"),
     ),
     "policies": (
         *("id", "property", "question", "answer", "status", "taught_by", "taught_at", "matter"),
@@ -33,10 +33,11 @@ FIELDS = {
     "people": (
         *("id", "name", "email", "phone", "property", "unit", "stage", "pms_id", "household", "application_status"),
         *("blockers", "move_in", "lease_end", "balance", "as_of", "other_emails", "other_phones", "source"),
+        "hold_matter",
     ),
     "messages": (
         *("id", "at", "direction", "channel", "kind", "property", "person", "matter"),
-        *("from", "to", "cc", "subject", "text", "state", "why"),
+        *("from", "to", "cc", "subject", "text", "state", "why", "reply_to", "forwarded_text", "unseen_quote"),
     ),
 }
 
@@ -139,6 +140,7 @@ def _people(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
             others = [address for address in known if address not in (person.email, person.phone)]
             yield _own(person, "people") | {
                 "property": person.place and person.place.name,
+                "hold_matter": person.hold_matter_id,
                 "other_emails": [address for address in others if "@" in address],
                 "other_phones": [address for address in others if address.startswith("+")],
             }
@@ -150,7 +152,7 @@ def _messages(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
 
 def _received(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
     own = (Message.kind, Message.sender.label("from"), Message.direct, Message.skipped.label("why"))
-    for row in _both_ways(session, Message, ids, *own):
+    for row in _both_ways(session, Message, ids, *own, Message.reply_to, Message.forwarded_text, Message.unseen_quote):
         yield row | {
             "id": f"in-{row['id']}",
             "direction": "out" if row["direct"] else "in",  # a colleague's own message to a person
@@ -165,6 +167,7 @@ def _sent(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
             "id": f"out-{row['id']}",
             "direction": "out",
             "from": "Clara",
+            **dict.fromkeys(("reply_to", "forwarded_text", "unseen_quote"), ""),
             "to": [] if row["channel"] == "chat" and "@" not in row["to"] else [row["to"]],
             "text": "" if row["kind"] in _KEYS_TO_THE_DESK else row["text"],
         }

@@ -1,5 +1,7 @@
 """A person says more about a matter: while it waits, or after its answer."""
 
+from dataclasses import replace
+
 from sqlalchemy.orm import Session
 
 from clara.escalation import clocks, matters, paging, states
@@ -20,7 +22,7 @@ def add(session: Session, asker: Asker, message: Message, words: str, ask: Ask |
         # A request shows only the first asker, who also gets whatever is personal in its reply.
         matter = matters.split_off(session, matter, [asker])
     if ask:
-        note_stated(matter, ask)
+        note_stated(matter, _as_far_as_theirs(ask, asker, message))
         if ask.urgency is Urgency.URGENT and matter.urgency is Urgency.NORMAL:
             matter.urgency = Urgency.URGENT
             clocks.wind(session, matter)
@@ -45,7 +47,7 @@ def reopen(session: Session, asker: Asker, message: Message, ask: Ask) -> list[D
         drafts = [request(session, matter, why)]
     else:
         drafts = matters.reopen(session, matter, "they asked again", why)
-    note_stated(matter, ask)
+    note_stated(matter, _as_far_as_theirs(ask, asker, message))
     matter.draft = matter.settled_part = ""
     matter.general = matter.key = None  # what comes next answers their follow-up, not the stored question
     clocks.promise_tomorrow(session, asker)
@@ -63,6 +65,12 @@ def take_back(session: Session, asker: Asker, message: Message) -> list[Draft]:
     states.move(session, matter, Event.SETTLED_ELSEWHERE, "withdrawn")
     told = to_staff(matter.owner, matter, Purpose.NOTE, say("why.withdrawn", matter=matter, words=message.words))
     return [told, *drafts] if was_shown else drafts
+
+
+def _as_far_as_theirs(ask: Ask, asker: Asker, message: Message) -> Ask:
+    """Somebody who was only copied can neither move a repair to another home nor let anyone in."""
+    copied = message.person and message.person.current is not asker.person.current
+    return replace(ask, unit="", may_enter=None) if copied else ask
 
 
 def note_stated(matter: Matter, ask: Ask) -> None:

@@ -80,6 +80,8 @@ def add_words(asker: Asker, message: Message, words: str) -> None:
         asker.message.parked_in_id = asker.matter.id
     asker.message = message
     if wording.key(words) not in wording.key(f"{asker.words} {asker.added}"):
+        if message.person and message.person.current is not asker.person.current:  # somebody whom they copied
+            words = f"{message.person.current.label}:\n{words}"
         asker.added, asker.reported = f"{asker.added}\n\n{words}".strip(), False
         asker.matter.draft = ""  # it was written without these words
 

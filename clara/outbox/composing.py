@@ -11,7 +11,7 @@ from clara import clock
 from clara.escalation import visitors
 from clara.escalation.drafts import Draft
 from clara.judges import trimming
-from clara.outbox import hidden_balances, routing, text_length
+from clara.outbox import copies, hidden_balances, routing, text_length
 from clara.outbox.routing import Route
 from clara.records import (
     Channel,
@@ -87,6 +87,7 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
     if row.channel is Channel.TEXT:
         return _as_texts(clara, session, draft, row, words)
     if row.channel is Channel.EMAIL:
+        row.to, row.cc = copies.recipients(clara, session, draft, person, row)
         row.subject = word(draft.subject or say("subject"))
         if not draft.subject and (theirs := _their_mail(session, draft, person)):
             _reply_to(row, theirs)

@@ -31,7 +31,7 @@ MOST_STRANGERS_OF_ONE = 8
 MOST_STRANGERS = 200
 
 _A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
-_FOR_ANYONE = (MatterKind.QUESTION, MatterKind.APPROVAL, MatterKind.UNPLACED, *SHARED)
+_FOR_ANYONE = (MatterKind.QUESTION, MatterKind.REQUEST, MatterKind.APPROVAL, MatterKind.UNPLACED, *SHARED)
 _SERVERS_OWN = ("Delivered-To", "X-Original-To", "Envelope-To", "Resent-From", "Resent-To", "X-Forwarded-For")
 _LINK = re.compile(r"(?:https?://|www\.)[\w.-]{1,200}", re.IGNORECASE)
 _BETWEEN_ADDRESSES = re.compile(r"[\s<>,;:()\"]+")
@@ -163,6 +163,6 @@ def _may_be_spoken_of(matter: Matter, draft: Draft, person: Person) -> bool:
         return matter.kind in _FOR_ANYONE or bool(asker and not asker.added)
     if matter.kind in SHARED or (draft.proposal and draft.proposal.version_ids):
         return True
-    for_them_alone = draft.proposal is not None and draft.proposal.scope is Scope.PERSONAL
+    for_them_alone = bool(person.as_of) and draft.proposal is not None and draft.proposal.scope is Scope.PERSONAL
     personal = any(privacy.personal_in(statement.text) for statement in draft.statements)
     return matter.kind in _FOR_ANYONE and not (for_them_alone or personal)

@@ -11,6 +11,7 @@ from clara.decisions.person.answering import Answer, Held
 from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
 from clara.judges.readings import Ask, AskKind, MessageReading
+from clara.outbox.copies import reached
 from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
 from clara.templates.sentences import Line, entries, say
 
@@ -48,9 +49,7 @@ class Exchange:
     @cached_property
     def answered(self) -> Outgoing | None:
         """Clara's message to them that this one follows."""
-        row = self.seen.answered
-        theirs = row and row.person and (row.person.current is self.seen.person or row.to == self.seen.message.sender)
-        return row if theirs else None
+        return self.seen.answered if reached(self.seen.answered, self.seen.message) else None
 
     @cached_property
     def waiting(self) -> list[Asker]:
@@ -60,7 +59,7 @@ class Exchange:
 
     @cached_property
     def in_thread(self) -> list[Asker]:
-        """This person's `Asker` row in each matter that the message they are replying to was about."""
+        """The `Asker` row in each matter of the message that they reply to: their own, or theirs who copied them."""
         if self.answered is None or self.answered.person is None:
             return []
         return [asker for matter in self.seen.about if (asker := matter.asker(self.answered.person.current))]

@@ -247,6 +247,9 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
 
 def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker | None:
     kinds = {ask.kind for ask in asks}
+    hosts = [a for a in exchange.in_thread if a.matter.unanswered and a.person.current is not exchange.seen.person]
+    if hosts and kinds <= {AskKind.QUESTION, AskKind.NEWS, AskKind.REQUEST, AskKind.REPAIR, AskKind.WITHDRAW} and len(others) < len(asks):
+        return hosts[0]  # they were copied on it
     if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS, AskKind.WITHDRAW, AskKind.ABOUT_CLARA}:
         return None
     was_asked = [asker for asker in exchange.in_thread if asker.matter.state is State.WAITING_ON_CUSTOMER]

@@ -100,7 +100,7 @@ class _Reader:
         return Ask(kind, self.mail.text or self.mail.words, role=role) if taken else None
 
     def _subject(self, body: list[Part]) -> list[Part]:
-        """The subject counts as a sentence when the body wants nothing, or lacks the repair that the subject reports."""
+        """The subject counts as a sentence when the body wants nothing, or lacks the repair that it reports."""
         if not wording.subjects(self.mail.subject):
             return []
         subject = sorting.whole(self.mail.subject, self.index.embedder)

@@ -13,7 +13,8 @@ from clara.text.sentences import Span
 BOOK = Phrasebook(Path(__file__).with_name("reply.toml"))
 REPLIES = Classifier(Path(__file__).parent / "weights" / "replies.npz")
 JOINT = re.compile(
-    r"(?<!\d),(?= )|(?<=\d),(?= \D)|;|(?<!\d) [-–—]{1,2} | [-–—]{1,2} (?![\d$])|—|\.{2,4}| (?=\()| (?=(?:but|btw|lol|though|tho|because|bc|since|pero|porque) )"
+    r"(?<!\d),(?= )|(?<=\d),(?= \D)|;|(?<!\d) [-–—]{1,2} | [-–—]{1,2} (?![\d$])|—|\.{2,4}| (?=\()"
+    r"| (?=(?:but|btw|lol|though|tho|because|bc|since|pero|porque) )"
 )
 PRIVATE = 0.5  # the odds of being an aside at which a clause is left out
 

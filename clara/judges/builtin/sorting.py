@@ -64,7 +64,8 @@ LETTERS = {
 
 # Where a second thing starts in mid-sentence: "Is there a gym, and how much is parking?"
 _ANOTHER = re.compile(
-    r"(?<=\w\w)(?:,? (?:and|y) (?:also )?(?=(?:how|what|whats|when|where|is there|are there|do you|can i|can we|cu[aá]nto|d[oó]nde)\b)"
+    r"(?<=\w\w)(?:,? (?:and|y) (?:also )?"
+    r"(?=(?:how|what|whats|when|where|is there|are there|do you|can i|can we|cu[aá]nto|d[oó]nde)\b)"
     r"|(?:,| and| oh and)(?: also| btw) |; |, (?=¿))",
     re.IGNORECASE,
 )

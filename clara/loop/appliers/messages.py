@@ -80,6 +80,7 @@ def take_forwarded(action: actions.TakeForwarded, turn: Applying) -> None:
         sender_name=message.forwarded_name,
         subject=message.forwarded_subject,
         text=message.forwarded_text,
+        unseen_quote=message.unseen_quote,
         files=tuple(File(file.name, file.content_type, file.content) for file in message.files),
         property_id=action.place.id if action.place else None,
     )

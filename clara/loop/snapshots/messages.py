@@ -13,6 +13,7 @@ from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import team_at
 from clara.loop import proof, which_property
 from clara.loop.snapshots import calls, picture, record_facts, rows, staff
+from clara.outbox.copies import reached
 from clara.records import (
     Channel,
     Message,
@@ -110,10 +111,6 @@ def _has_replied_before(session: Session, message: Message) -> bool:
     return session.scalar(same.where(Message.id < message.id).limit(1)) is not None
 
 
-def _is_theirs(row: Outgoing | None, message: Message, person: Person) -> bool:
-    return bool(row and row.person and (row.person.current is person or row.to == message.sender))
-
-
 def _was_just_written_to(session: Session, seen: MessageSnapshot, person: Person) -> bool:
     """Whether she has just written to its sender or to the sender of a copy, or has just sent what it answers."""
     message = seen.message
@@ -126,7 +123,7 @@ def _was_just_written_to(session: Session, seen: MessageSnapshot, person: Person
 
 
 def _last_answer(session: Session, seen: MessageSnapshot, person: Person) -> Outgoing | None:
-    if _is_theirs(seen.answered, seen.message, person):
+    if reached(seen.answered, seen.message):
         return seen.answered
     if not person.introduced:  # she has never written to them
         return None
@@ -137,7 +134,7 @@ def _last_answer(session: Session, seen: MessageSnapshot, person: Person) -> Out
 
 def _colleagues_mail(session: Session, seen: MessageSnapshot, person: Person) -> Message | None:
     message = seen.message
-    answered = seen.answered if _is_theirs(seen.answered, message, person) else None
+    answered = seen.answered if reached(seen.answered, message) else None
     if answered and answered.written_in_id:
         in_their_thread = message.channel is Channel.EMAIL or person.is_held()
         return session.get(Message, answered.written_in_id) if in_their_thread else None
