@@ -35,6 +35,11 @@ def greets(text: str, asker: str) -> bool:
     return BOOK.opens("greets_them", _masked(text[:200], asker))
 
 
+def addresses(text: str, asker: str) -> bool:
+    """Whether it speaks to the person anywhere: "you", or "Sorry, Greg"."""
+    return BOOK.has("to_them", _masked(text, asker))
+
+
 def after(name: str, text: str, asker: str) -> str | None:
     """What follows the first phrase of a list, such as "told her"."""
     found = phrasebook.spans(BOOK.named[name], _masked(text, asker))

@@ -10,6 +10,7 @@ from clara.escalation import nags, outcomes
 from clara.escalation.drafts import Draft
 from clara.escalation.requests import request
 from clara.records import Channel, Matter, Outgoing, Purpose, Staff, State
+from clara.records.matters import PASSED_ON
 from clara.records.outbox import MAY_HAVE_GONE
 from clara.templates.sentences import say
 
@@ -65,8 +66,9 @@ def gather(session: Session, staff: Staff) -> list[Draft]:
             row.list_at = clock.now() + GATHER_FOR
             continue
         row.list_at = None
-        if row.purpose in (Purpose.REQUEST, Purpose.NAG) or (row.purpose is Purpose.NOTE and "version" in row.offer):
-            about = outcomes.matters_of(session, row)
+        about = outcomes.matters_of(session, row)
+        asks = row.purpose in (Purpose.REQUEST, Purpose.NAG) or (row.purpose is Purpose.NOTE and "version" in row.offer)
+        if asks and not any(matter.kind in PASSED_ON and not matter.unanswered for matter in about):
             waiting |= dict.fromkeys(
                 m for m in about if _still_waits(m) and (staff.may_see(m.property_id) or staff is m.owner)
             )

@@ -124,7 +124,7 @@ def _still_applies(row: Outgoing, matter: Matter) -> bool:
         return True
     if row.purpose in UNPROMPTED:
         return matter.unanswered and matter.state_since <= row.at and not nags.is_paused(matter)
-    return matter.unanswered
+    return matter.takes_a_first_answer
 
 
 def _superseded(session: Session, row: Outgoing) -> bool:

@@ -21,6 +21,7 @@ NOTHING_TO_DECIDE = (
     AskKind.ABOUT_CLARA,
     AskKind.SOLICITATION,
 )
+_MAY_FOLLOW = (AskKind.QUESTION, AskKind.REQUEST, AskKind.RECORD, AskKind.STATUS, AskKind.SENSITIVE, AskKind.COMPLAINT)
 WANTS_A_PERSON = (AskKind.HUMAN, AskKind.FOR_COLLEAGUE, AskKind.DELIVERY)
 
 
@@ -84,10 +85,13 @@ def _follows_an_answer(exchange: Exchange, ask: Ask) -> Asker | None:
         return None
     if asker.matter.kind is MatterKind.CLAIM and exchange.seen.person.stage is Stage.RESIDENT:
         return None
-    if ask.kind is AskKind.NEWS:
-        return asker if ask.may_enter is not None or "?" in asker.matter.answer else None
-    leans_on_it = ask.kind is AskKind.QUESTION and not ask.general and ask.urgency is Urgency.NORMAL
-    return asker if leans_on_it and ask.role in (Role.LEASING, asker.matter.role) else None
+    matter = asker.matter
+    if ask.kind in NOTHING_TO_DECIDE:  # "Friday, thanks" answers "Wednesday or Friday?"
+        return asker if ask.may_enter is not None or "?" in matter.answer else None
+    if ask.kind is AskKind.REPAIR:
+        return asker if matter.kind is MatterKind.REPAIR and ask.urgency in (Urgency.NORMAL, matter.urgency) else None
+    leans_on_it = ask.kind in _MAY_FOLLOW and not ask.general and ask.urgency is Urgency.NORMAL
+    return asker if leans_on_it and ask.role in (Role.LEASING, matter.role) else None
 
 
 def _ask_staff(exchange: Exchange, ask: Ask, held: Held | None = None, *why: Line) -> None:

@@ -248,7 +248,11 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
 def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker | None:
     kinds = {ask.kind for ask in asks}
     hosts = [a for a in exchange.in_thread if a.matter.unanswered and a.person.current is not exchange.seen.person]
-    if hosts and kinds <= {AskKind.QUESTION, AskKind.NEWS, AskKind.REQUEST, AskKind.REPAIR, AskKind.WITHDRAW} and len(others) < len(asks):
+    if (
+        hosts
+        and kinds <= {AskKind.QUESTION, AskKind.NEWS, AskKind.REQUEST, AskKind.REPAIR, AskKind.WITHDRAW}
+        and len(others) < len(asks)
+    ):
         return hosts[0]  # they were copied on it
     if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS, AskKind.WITHDRAW, AskKind.ABOUT_CLARA}:
         return None

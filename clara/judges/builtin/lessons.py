@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from clara.guards import fair_housing, privacy
+from clara.guards import privacy
 from clara.judges import trimming
 from clara.judges.builtin import questions, reply_parts
 from clara.judges.builtin.reply_parts import BOOK
@@ -11,48 +11,62 @@ from clara.judges.picture import ReplyPicture
 from clara.judges.readings import Lesson, Scope
 from clara.records.vocabulary import MatterKind
 from clara.text import sentences, wording
-from clara.text.classifier import Classifier, word_features
+from clara.text.classifier import Classifier, Odds, word_features
 from clara.text.embedding import Embedder
 
 JOINT = " => "  # between a question and its reply, as in `training/scopes`
 STORED, OFFERED = 0.85, 0.2  # the least odds of being general at which a lesson is stored unasked, or offered
+LONGEST_QUESTION = 300  # characters read
+_MAY_TEACH = (MatterKind.QUESTION, MatterKind.REQUEST, MatterKind.PERSONAL)
 ONLY_COURTESY = 0.7
 NOTHING = (Scope.PERSONAL, None)
 
 
 def _features(exchange: str) -> dict[str, float]:
+    """The reply's words count once more beside the form of the question: "gas or charcoal" answers only an open one."""
     question, _, reply = exchange.rpartition(JOINT)
-    return word_features(reply) | {f"asked {name}": value for name, value in word_features(question).items()}
+    form, said = "open" if BOOK.has("asks_openly", question) else "closed", word_features(reply)
+    beside = {f"{form} {name}": value for name, value in said.items() if not name.startswith("~")}
+    return said | beside | {f"asked {name}": value / 2 for name, value in word_features(question).items()}
 
 
 SCOPES = Classifier(Path(__file__).parent / "weights" / "scopes.npz", _features)
 
 
+def scope_odds(words: str, reply: str, embedder: Embedder | None) -> Odds:
+    """How likely the reply is to be a rule for everyone, an answer for one person, or no answer to these words."""
+    return SCOPES.odds(f"{words[-LONGEST_QUESTION:]}{JOINT}{reply}", embedder)
+
+
 def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder | None) -> tuple[Scope, Lesson | None]:
     """`written` is the whole reply, since what makes it an exception may stand in a part that is not relayed."""
-    # A question about one's own disability is a personal matter, but the law's answer to it is everyone's.
-    of_rights = picture.kind is MatterKind.PERSONAL and fair_housing.protected_topic(relay)
-    if not (picture.kind is MatterKind.QUESTION or of_rights) or BOOK.has(
-        "exception", BOOK.without("no_exception", written)
-    ):
+    if picture.kind not in _MAY_TEACH or BOOK.has("exception", BOOK.without("no_exception", written)):
         return NOTHING
     answer = _without_courtesies(relay, picture, embedder)
     if not answer or privacy.personal_in(answer, name=picture.asker_name, unit=picture.asker_unit):
         return NOTHING
-    general = SCOPES.odds(f"{picture.words[-300:]}{JOINT}{answer}", embedder)["general"]
-    # With no question to store it under, only an answer that names its own subject can stand.
-    stands = picture.general or (wording.related(answer, picture.words) and len(wording.subjects(answer)) > 2)
-    if general < OFFERED or not stands:
+    general, question = scope_odds(picture.words, answer, embedder)["general"], _question_for(answer, picture)
+    least = OFFERED if picture.kind is MatterKind.QUESTION else STORED
+    if question is None or (general < least and not privacy.holds_secret(picture.words, answer)):
         return NOTHING
-    expires = dates.end_date(answer, picture.today)
-    like_a_rule = reply_parts.REPLIES.odds(answer, embedder)
     # A story may narrow a question: "I ride a motorcycle. How much is parking?"
     as_asked = wording.subjects(questions.bare(picture.words)) <= wording.subjects(
-        f"{picture.general} {picture.property_name}"
+        f"{question} {picture.property_name}"
     )
-    plain = general >= STORED and like_a_rule["rule"] >= like_a_rule["case"] / 2 and not BOOK.has("passing", answer)
-    scope = Scope.GENERAL if picture.general and as_asked and plain else Scope.DOUBTFUL
-    return scope, Lesson(picture.general or answer, answer, expires=expires)
+    plain = picture.general and as_asked and general >= STORED and not BOOK.has("passing", answer)
+    return Scope.GENERAL if plain else Scope.DOUBTFUL, Lesson(
+        question, answer, expires=dates.end_date(answer, picture.today)
+    )
+
+
+def _question_for(answer: str, picture: ReplyPicture) -> str | None:
+    """What to store it under. With no question that anyone might ask, it must name its own subject."""
+    if picture.general:
+        return picture.general
+    who = {"name": picture.asker_name, "unit": picture.asker_unit, "property_name": picture.property_name}
+    if len(sentences.split(picture.words)) == 1 and (general := questions.general(picture.words, **who)):
+        return general
+    return answer if wording.related(answer, picture.words) and len(wording.subjects(answer)) > 2 else None
 
 
 def _without_courtesies(relay: str, picture: ReplyPicture, embedder: Embedder | None) -> str:

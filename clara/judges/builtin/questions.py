@@ -33,16 +33,16 @@ def leans_on_the_thread(question: str) -> bool:
 def settling(question: str, story: str, picture: Picture, index: matching.Index) -> list[KnownPolicy]:
     earlier = next((said.text for said in reversed(picture.thread) if said.by == "person"), "")
     if not leans_on_the_thread(question):
-        return index.settling(_unplaced(bare(question), picture), story, picture.stage)
+        return index.settling(_unplaced(bare(question), picture.property_name), story, picture.stage)
     found = [index.settling(spelled, story, picture.stage) for spelled in _spelled_out(question, story or earlier)]
     found = [policies for policies in found if policies]
     return found[0] if len({policies[0].id for policies in found}) == 1 else index.repeated(f"{story} {question}")
 
 
-def general(question: str, picture: Picture) -> str | None:
+def general(question: str, *, name: str, unit: str, property_name: str) -> str | None:
     """Their own question, if it holds nothing of them. It is never reworded: a yes fits only the words that got it."""
-    text = _unplaced(" ".join(bare(question).split()), picture)
-    personal = privacy.personal_in(text, name=picture.name, unit=picture.unit) or _NAME.search(text)
+    text = _unplaced(" ".join(bare(question).split()), property_name)
+    personal = privacy.personal_in(text, name=name, unit=unit) or _NAME.search(text)
     if personal or BOOK.has("particular", text) or leans_on_the_thread(question) or len(text.split()) > MOST_WORDS:
         return None
     text = re.sub(r"\bi\b", "I", text.capitalize() if text.isupper() else text).strip("¿?! ")
@@ -71,7 +71,7 @@ def _spelled_out(follow_up: str, earlier: str) -> list[str]:
     return [" ".join([*words[:place], new, *words[place + 1 :]]) for place in named] if new else []
 
 
-def _unplaced(text: str, picture: Picture) -> str:
+def _unplaced(text: str, property_name: str) -> str:
     """The property's name adds nothing to a question that is put to it."""
-    name = r"\s+".join(map(re.escape, picture.property_name.removeprefix("The ").split()))
+    name = r"\s+".join(map(re.escape, property_name.removeprefix("The ").split()))
     return re.sub(rf"(?i)\b(?:the )?{name}(?: apartments)?\b", "the property", text) if name else text

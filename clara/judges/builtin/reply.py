@@ -18,7 +18,7 @@ LONGEST = 3000  # characters; a longer reply is read back whole
 LIKELY = 0.5
 # For a reply to go unseen: the most odds that any part of it is private or no answer, and the least that it answers.
 MAY_BE_PRIVATE, MAY_BE_NO_ANSWER, ANSWERS = 0.12, 0.3, 0.75
-TO_THEM = 2.5  # a reply that speaks to the person is allowed this many times the doubt
+OF_THEIR_CASE = 2.5  # times the doubt that is allowed then
 
 _NO_ANSWERS = {
     "promise": ReplyKind.PROMISE,
@@ -101,7 +101,9 @@ class _Reply:
             case ReplyKind.QUESTION:
                 return self._question()
             case ReplyKind.PROMISE if self.greets:
-                return ReplyReading(kind, self.relay, self._left_out(), sure=self._nothing_private())
+                return ReplyReading(
+                    kind, self.relay, self._left_out(), sure=self._nothing_private() and not self.asides
+                )
             case ReplyKind.HANDOVER:
                 return ReplyReading(kind, colleague=self._colleague())
             case ReplyKind.HANDLED if told := trimming.after("told_them", self.relay, self.picture.asker_name):
@@ -126,48 +128,55 @@ class _Reply:
 
     def _answer(self) -> ReplyReading:
         remaining = self._remaining()
-        sure = self._nothing_private() and self._answers(put_off=bool(remaining))
+        fit = self._nothing_private() and self._answers(put_off=bool(remaining))
         scope, lesson = lessons.taught(self.picture, self.relay, self.written, self.embedder)
-        if scope is Scope.GENERAL and (remaining or not sure):
+        if scope is Scope.GENERAL and (remaining or not fit):  # SEND vouches for one mail, and not for a policy
             scope = Scope.DOUBTFUL
         everywhere = lesson is not None and trimming.BOOK.has("everywhere", self.written)
+        sure = fit and not self.asides
         return ReplyReading(ReplyKind.ANSWER, self.relay, self._left_out(), sure, scope, lesson, everywhere, remaining)
 
     def _question(self) -> ReplyReading:
         reading = ReplyReading(ReplyKind.QUESTION, self.relay, self._left_out())
         if wants := next((want for want in _ON_RECORD if BOOK.has(f"wants_{want}", self.relay)), None):
             return replace(reading, wants=wants)
-        return replace(reading, sure=self._nothing_private() and self.whole.odds["question"] >= ANSWERS)
+        return replace(
+            reading, sure=self._nothing_private() and not self.asides and self.whole.odds["question"] >= ANSWERS
+        )
 
     def _left_out(self) -> tuple[str, ...]:
         return tuple(span.text for span in self.asides)
 
     def _allowance(self) -> float:
-        return TO_THEM if self.greets else 1
+        """News of one person's case is what any matter but a general question calls for, and it looks like an aside."""
+        return OF_THEIR_CASE if self.greets or self.picture.kind is not MatterKind.QUESTION else 1
 
     def _nothing_private(self) -> bool:
-        if self.asides or self._speaks_of_them():
+        if self._speaks_of_them():
             return False
         worst = max(each.private + each.odds["unequal"] for each in self.pieces)
         return self.is_bare or worst <= MAY_BE_PRIVATE * self._allowance()
 
     def _speaks_of_them(self) -> bool:
         """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
-        if self.greets:
+        if self.greets or trimming.addresses(self.relay, self.picture.asker_name):
             return False
-        named = next(privacy.names_in(self.relay, self.picture.asker_name), None)
-        return bool(named or BOOK.has("of_them", self.relay)) and not BOOK.has("to_them", self.relay)
+        return any(privacy.names_in(self.relay, self.picture.asker_name)) or BOOK.has("of_them", self.relay)
 
     def _answers(self, *, put_off: bool) -> bool:
         if self.is_bare:
             asked = self._asked()
-            return len(asked) < 2 and not BOOK.opens("open_question", asked[0] if asked else self.picture.words)
+            return len(asked) < 2 and not BOOK.has("asks_openly", asked[0] if asked else self.picture.words)
         if self.greets:
             return True
         spared = ("question", "no_decision", *(["promise"] if put_off else []))
         doubt = max(sum(each.odds[label] for label in _NO_ANSWERS if label not in spared) for each in self.pieces)
         informs = max(each.answers for each in (self.whole, *self.sentences)) >= ANSWERS
-        return informs and doubt <= MAY_BE_NO_ANSWER and not BOOK.has("hedge", self.relay)
+        beside_the_question = lessons.scope_odds(self.picture.words, self.relay, self.embedder)["none"]
+        doubts = (
+            doubt > MAY_BE_NO_ANSWER * self._allowance() or beside_the_question > MAY_BE_NO_ANSWER * self._allowance()
+        )
+        return informs and not doubts and not BOOK.has("hedge", self.relay)
 
     def _asked(self) -> list[str]:
         spans = sorting.pieces(self.picture.words)

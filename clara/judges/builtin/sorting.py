@@ -13,6 +13,10 @@ from clara.text.sentences import Span
 
 MESSAGES = Classifier(Path(__file__).parent / "weights" / "messages.npz")
 
+LIKELY = 0.5  # the least odds at which a kind is taken
+SURE = 0.8  # at which a second kind is split off, or something happens that no colleague sees
+GRIEVANCES = (AskKind.SENSITIVE, AskKind.COMPLAINT)
+
 # What nobody need act on, with what it is when it makes up the whole mail.
 IDLE = {
     "courtesy": AskKind.GREETING,

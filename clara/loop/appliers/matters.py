@@ -43,6 +43,7 @@ def open_matter(action: actions.OpenMatter, turn: Applying) -> list[Draft]:
         owner=action.owner or (None if action.role else owners.for_role(session, action.place, None)),
         suggestions=[Suggestion(rank=rank, version_id=id_) for rank, id_ in enumerate(action.suggestions)],
         proposal=action.proposal.dump() if action.proposal else None,
+        state_since=clock.now(),
         held_because=action.held_because,
         settled_part=action.settled_part,
         draft=action.draft,
