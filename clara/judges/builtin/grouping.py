@@ -1,4 +1,4 @@
-"""Gathers a mail's sentences into as few asks as will do: one for what it is mostly about, and one for each question."""
+"""Gathers a mail's sentences into few asks: one for what it is mostly about, and one for each question."""
 
 from dataclasses import dataclass
 

@@ -10,6 +10,7 @@ from clara.judges.builtin import lessons, reply_parts, sorting
 from clara.judges.builtin.reply_parts import BOOK, Part
 from clara.judges.picture import RecordTopic, ReplyPicture
 from clara.judges.readings import ReplyKind, ReplyReading, Scope
+from clara.records.vocabulary import MatterKind
 from clara.text import sentences, wording
 from clara.text.embedding import Embedder
 from clara.text.sentences import Span
