@@ -7,8 +7,9 @@ from training.recipe import Examples, Recipe, examples_in
 
 def examples() -> Examples:
     """The clauses of what is fit to send are examples too, since a reply is also read by its clauses."""
-    rules = [(text.rpartition(lessons.JOINT)[2], "rule") for text, label in examples_in("scopes") if label == "general"]
-    whole = examples_in("replies") + rules
+    answers = {"general": "rule", "personal": "case"}
+    scoped = [(text.rpartition(lessons.JOINT)[2], answers.get(label)) for text, label in examples_in("scopes")]
+    whole = examples_in("replies") + [(text, label) for text, label in scoped if label]
     clauses = [
         (clause.text, label)
         for text, label in whole

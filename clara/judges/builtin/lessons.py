@@ -15,7 +15,7 @@ from clara.text.classifier import Classifier, Odds, word_features
 from clara.text.embedding import Embedder
 
 JOINT = " => "  # between a question and its reply, as in `training/scopes`
-STORED, OFFERED = 0.85, 0.2  # the least odds of being general at which a lesson is stored unasked, or offered
+STORED, OFFERED = 0.9, 0.25  # the least odds of being general at which a lesson is stored unasked, or offered
 LONGEST_QUESTION = 300  # characters read
 _MAY_TEACH = (MatterKind.QUESTION, MatterKind.REQUEST, MatterKind.PERSONAL)
 ONLY_COURTESY = 0.7

@@ -17,9 +17,21 @@ from clara.text.sentences import Span
 
 LONGEST = 3000  # characters; a longer reply is read back whole
 LIKELY = 0.5
-# For a reply to go unseen: the most odds that any part of it is private or no answer, and the least that it answers.
-MAY_BE_PRIVATE, MAY_BE_NO_ANSWER, ANSWERS = 0.12, 0.3, 0.75
-OF_THEIR_CASE = 2.5  # times the doubt that is allowed then
+CLEARLY = 0.75  # the odds at which one sentence settles what a reply is
+STEERS = 0.9  # at which one sentence takes the matter out of Clara's hands, whatever the others say
+
+
+@dataclass(frozen=True)
+class Caution:
+    """For a reply to go unseen: the most odds that any part is private or no answer, and the least that it answers."""
+
+    private: float
+    no_answer: float
+    answers: float
+
+
+# News of one person's case looks like an aside. It is what any matter but a general question calls for.
+OF_A_RULE, OF_THEIR_CASE = Caution(0.08, 0.12, 0.9), Caution(0.25, 0.3, 0.75)
 
 _NO_ANSWERS = {
     "promise": ReplyKind.PROMISE,
@@ -34,6 +46,8 @@ _NO_ANSWERS = {
     "query": ReplyKind.QUESTION,
     "no_decision": ReplyKind.NO_DECISION,
 }
+_ALSO_ANSWERED_BY = {MatterKind.REPAIR: "promise", MatterKind.DOCUMENT: "no_decision"}
+_STEERING = ("hold", "takeover", "handover")
 _ON_RECORD: list[Literal["unit", "contact", "stage"] | RecordTopic] = ["unit", "contact", "stage", *RecordTopic]
 
 
@@ -89,6 +103,21 @@ class _Reply:
         return trimming.greets(self.relay, self.picture.asker_name)
 
     @cached_property
+    def addresses_them(self) -> bool:
+        return self.greets or trimming.addresses(self.relay, self.picture.asker_name)
+
+    @cached_property
+    def caution(self) -> Caution:
+        return OF_A_RULE if self.picture.kind is MatterKind.QUESTION and not self.greets else OF_THEIR_CASE
+
+    @cached_property
+    def no_answers(self) -> list[str]:
+        """The labels that are no answer to this matter. "I'll look at it at 11" is one to a repair."""
+        also = _ALSO_ANSWERED_BY.get(self.picture.kind)
+        counts = also and (BOOK.has("a_time", self.relay) if also == "promise" else len(self.relay.split()) > 1)
+        return [label for label in _NO_ANSWERS if not (counts and label == also)]
+
+    @cached_property
     def is_bare(self) -> bool:
         """Whether it is only a yes or a no."""
         return BOOK.is_only("yes_or_no", self.relay) and not wording.key(self.relay).startswith(("ok", "sorry"))
@@ -117,21 +146,24 @@ class _Reply:
         told = self.meant != trimming.unsteered(self.written) or trimming.BOOK.has("once", self.written)
         if told or self.is_bare:
             return ReplyKind.ANSWER
-        label = max(_NO_ANSWERS, key=self.whole.odds.__getitem__)
-        kind = _NO_ANSWERS[label]
-        odds = sum(self.whole.odds[other] for other in _NO_ANSWERS if _NO_ANSWERS[other] is kind)
+        for label in () if self.addresses_them or "$" in self.relay else _STEERING:
+            if any(each.odds[label] >= STEERS for each in self.sentences):
+                return _NO_ANSWERS[label]
+        kind = _NO_ANSWERS[max(self.no_answers, key=self.whole.odds.__getitem__)]
         if self.greets and kind not in (ReplyKind.PROMISE, ReplyKind.QUESTION):
             return ReplyKind.ANSWER
-        says_more = any(each.answers >= ANSWERS and wording.subjects(each.text) for each in self.pieces)
+        says_more = any(each.answers >= CLEARLY and wording.subjects(each.text) for each in self.pieces)
         if kind is ReplyKind.HANDLED and not self.picture.teach_back:
             says_more = says_more and not trimming.after("told_them", self.relay, self.picture.asker_name)
-        return kind if odds > self.whole.answers and odds >= LIKELY * 0.8 and not says_more else ReplyKind.ANSWER
+        odds = sum(self.whole.odds[label] for label in self.no_answers if _NO_ANSWERS[label] is kind)
+        return kind if odds > max(self._informs(self.whole), 1 - CLEARLY) and not says_more else ReplyKind.ANSWER
 
     def _answer(self) -> ReplyReading:
         remaining = self._remaining()
         fit = self._nothing_private() and self._answers(put_off=bool(remaining))
         scope, lesson = lessons.taught(self.picture, self.relay, self.written, self.embedder)
-        if scope is Scope.GENERAL and (remaining or not fit):  # SEND vouches for one mail, and not for a policy
+        # SEND vouches for one mail, and not for a policy.
+        if scope is Scope.GENERAL and (remaining or not fit or (self.asides and self.is_bare)):
             scope = Scope.DOUBTFUL
         everywhere = lesson is not None and trimming.BOOK.has("everywhere", self.written)
         sure = fit and not self.asides
@@ -142,27 +174,27 @@ class _Reply:
         if wants := next((want for want in _ON_RECORD if BOOK.has(f"wants_{want}", self.relay)), None):
             return replace(reading, wants=wants)
         return replace(
-            reading, sure=self._nothing_private() and not self.asides and self.whole.odds["question"] >= ANSWERS
+            reading, sure=self._nothing_private() and not self.asides and self.whole.odds["question"] >= CLEARLY
         )
 
     def _left_out(self) -> tuple[str, ...]:
         return tuple(span.text for span in self.asides)
 
-    def _allowance(self) -> float:
-        """News of one person's case is what any matter but a general question calls for, and it looks like an aside."""
-        return OF_THEIR_CASE if self.greets or self.picture.kind is not MatterKind.QUESTION else 1
+    def _informs(self, part: Part) -> float:
+        return part.answers + sum(part.odds[label] for label in _NO_ANSWERS if label not in self.no_answers)
 
     def _nothing_private(self) -> bool:
         if self._speaks_of_them():
             return False
-        worst = max(each.private + each.odds["unequal"] for each in self.pieces)
-        return self.is_bare or worst <= MAY_BE_PRIVATE * self._allowance()
+        first, *later = self.sentences
+        if self.caution is OF_A_RULE and first.odds["rule"] > LIKELY and any(p.odds["case"] > LIKELY for p in later):
+            return False  # after a rule, news of anything is the commonest shape of an aside
+        return self.is_bare or max(each.private + each.odds["unequal"] for each in self.pieces) <= self.caution.private
 
     def _speaks_of_them(self) -> bool:
         """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
-        if self.greets or trimming.addresses(self.relay, self.picture.asker_name):
-            return False
-        return any(privacy.names_in(self.relay, self.picture.asker_name)) or BOOK.has("of_them", self.relay)
+        named = any(privacy.names_in(self.relay, self.picture.asker_name))
+        return not self.addresses_them and (named or BOOK.has("of_them", self.relay))
 
     def _answers(self, *, put_off: bool) -> bool:
         if self.is_bare:
@@ -170,14 +202,12 @@ class _Reply:
             return len(asked) < 2 and not BOOK.has("asks_openly", asked[0] if asked else self.picture.words)
         if self.greets:
             return True
-        spared = ("question", "no_decision", *(["promise"] if put_off else []))
-        doubt = max(sum(each.odds[label] for label in _NO_ANSWERS if label not in spared) for each in self.pieces)
-        informs = max(each.answers for each in (self.whole, *self.sentences)) >= ANSWERS
-        beside_the_question = lessons.scope_odds(self.picture.words, self.relay, self.embedder)["none"]
-        doubts = (
-            doubt > MAY_BE_NO_ANSWER * self._allowance() or beside_the_question > MAY_BE_NO_ANSWER * self._allowance()
-        )
-        return informs and not doubts and not BOOK.has("hedge", self.relay)
+        doubted = [label for label in self.no_answers if label not in ("question", "no_decision", "promise" * put_off)]
+        doubts = [sum(each.odds[label] for label in doubted) for each in self.pieces]
+        if self.picture.kind not in _ALSO_ANSWERED_BY:
+            doubts.append(lessons.scope_odds(self.picture.words, self.relay, self.embedder)["none"])
+        informs = max(map(self._informs, (self.whole, *self.sentences))) >= self.caution.answers
+        return informs and max(doubts) <= self.caution.no_answer and not BOOK.has("hedge", self.relay)
 
     def _asked(self) -> list[str]:
         spans = sorting.pieces(self.picture.words)
