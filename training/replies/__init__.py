@@ -2,6 +2,7 @@
 
 from clara.judges.builtin import lessons, reply_parts
 from clara.text import sentences
+from training.pairs import policies
 from training.recipe import Examples, Recipe, examples_in
 
 
@@ -10,6 +11,7 @@ def examples() -> Examples:
     answers = {"general": "rule", "personal": "case"}
     scoped = [(text.rpartition(lessons.JOINT)[2], answers.get(label)) for text, label in examples_in("scopes")]
     whole = examples_in("replies") + [(text, label) for text, label in scoped if label]
+    whole += [(policy["a"], "rule") for policy in policies()]
     clauses = [
         (clause.text, label)
         for text, label in whole
@@ -21,4 +23,4 @@ def examples() -> Examples:
     return list(dict.fromkeys(whole + clauses))
 
 
-RECIPE = Recipe(reply_parts.REPLIES, examples)
+RECIPE = Recipe(reply_parts.REPLIES, examples, meaning_weight=0.9, looseness=10)

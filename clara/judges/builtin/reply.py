@@ -31,7 +31,8 @@ class Caution:
 
 
 # News of one person's case looks like an aside. It is what any matter but a general question calls for.
-OF_A_RULE, OF_THEIR_CASE = Caution(0.08, 0.12, 0.9), Caution(0.25, 0.3, 0.75)
+OF_A_RULE, OF_THEIR_CASE = Caution(0.1, 0.15, 0.75), Caution(0.17, 0.3, 0.65)
+OPENING = 0.25  # the most odds of being private, for the words that a reply opens with
 
 _NO_ANSWERS = {
     "promise": ReplyKind.PROMISE,
@@ -189,7 +190,13 @@ class _Reply:
         first, *later = self.sentences
         if self.caution is OF_A_RULE and first.odds["rule"] > LIKELY and any(p.odds["case"] > LIKELY for p in later):
             return False  # after a rule, news of anything is the commonest shape of an aside
-        return self.is_bare or max(each.private + each.odds["unequal"] for each in self.pieces) <= self.caution.private
+        if self.is_bare:
+            return True
+        # An aside seldom comes first, so the opening is allowed more doubt, and so is a letter to the person.
+        opening = (first, *reply_parts.clauses(first, self.embedder)[:1])
+        most = [OPENING if each in opening or self.greets else self.caution.private for each in self.pieces]
+        unequal = any(each.odds["unequal"] > 1 - CLEARLY for each in self.sentences)
+        return not unequal and all(each.private <= limit for each, limit in zip(self.pieces, most, strict=True))
 
     def _speaks_of_them(self) -> bool:
         """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
