@@ -13,9 +13,12 @@ from clara.admin.importing.rows import Entry, Row
 from clara.admin.importing.scope import Scope
 from clara.admin.importing.sheets import MAX_BYTES
 from clara.errors import ClaraError
+from clara.judges.builtin import matching
 from clara.loop import intake
 from clara.records import Property, Staff
 from clara.runtime import Clara
+from clara.teaching.recall import recall
+from clara.text import embedding, vectors
 
 __all__ = ["KINDS", "MAX_BYTES", "Report", "import_file", "import_rows"]
 
@@ -97,7 +100,17 @@ def _import(
             intake.records_changed(session)
     if not dry_run:
         clara.nudge()
+    if kind == "policies" and not dry_run:
+        _store_vectors(clara, {entry.values["property"].id for entry in entries})
     return report
+
+
+def _store_vectors(clara: Clara, property_ids: set[int]) -> None:
+    """Outside any transaction, since it takes some seconds for each thousand new policies."""
+    with clara.db.read() as session:
+        known = [policy for id_ in property_ids for policy in recall(session, session.get_one(Property, id_))]
+    if known and (embedder := embedding.shared()):
+        matching.store_vectors(known, embedder, vectors.in_home(clara.settings.home))
 
 
 def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) -> Report:

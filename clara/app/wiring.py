@@ -12,6 +12,7 @@ from clara.judges.readings import Judge
 from clara.records import Company, Role, Staff
 from clara.runtime import Clara
 from clara.settings import Settings, load
+from clara.text.vectors import Vectors, in_home
 
 
 def create(settings: Settings, company: str, address: str, admin: str) -> None:
@@ -41,22 +42,23 @@ def start(settings: Settings | None = None, judge: Judge | None = None) -> Clara
         company = session.scalar(sa.select(Company))
     if company is None:
         raise not_set_up
-    return Clara(settings, db, company, judge or choose_judge(settings))
+    return Clara(settings, db, company, judge or choose_judge(settings, in_home(settings.home)))
 
 
-def choose_judge(settings: Settings, **client: Any) -> Judge:
+def choose_judge(settings: Settings, vectors: Vectors | None = None, **client: Any) -> Judge:
     """`client` holds further arguments for Anthropic's client."""
     from clara.judges.builtin import BuiltinJudge
 
+    builtin = BuiltinJudge(vectors=vectors)
     if not settings.anthropic_api_key:
-        return BuiltinJudge()
+        return builtin
     from clara.judges.claude import ClaudeJudge
 
     if settings.anthropic_headers:
         client["default_headers"] = settings.anthropic_headers
     return ClaudeJudge(
         settings.anthropic_api_key.get_secret_value(),
-        BuiltinJudge(),
+        builtin,
         base_url=settings.anthropic_base_url,
         model=settings.model,
         light_model=settings.light_model,

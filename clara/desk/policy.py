@@ -11,14 +11,17 @@ from sqlalchemy.orm import joinedload
 from clara.desk import access, asking, showing
 from clara.desk.context import me, reading, running, staff_only
 from clara.judges import catalogue
+from clara.judges.builtin import matching
 from clara.judges.picture import KnownPolicy
 from clara.judges.readings import Judge
 from clara.records import Audience, Policy, PolicyVersion, Property, Standing
 from clara.teaching.recall import recall
+from clara.text import embedding
 
 blueprint = staff_only("policy", "/policy")
 
 SOON = timedelta(days=14)
+ON_TOPIC = 0.25  # the least odds at which a policy covers a topic
 _DONE = {"retire": "Retired. Clara will ask staff when this next comes up.", "undo": "The earlier answer is back."}
 
 
@@ -98,8 +101,16 @@ def _covered(
     judge: Judge, _trouble: str | None, stage: str, policies: tuple[KnownPolicy, ...]
 ) -> dict[str, int | None]:
     """Each common question of a stage, and the policy on it. A judge in trouble finds less, so that is in the key."""
-    questions = (topic.question for topic in catalogue.topics() if topic.stage == stage)
-    return {question: judge.same_question(question, policies) if policies else None for question in questions}
+    by_id = {policy.id: policy for policy in policies}
+
+    def policy_on(topic: catalogue.Topic) -> int | None:
+        for id_ in judge.closest(topic.question, policies) if policies else ():  # no judge calls Claude for this
+            likeliest, odds = matching.topic_of(by_id[id_].question, embedding.shared())
+            if likeliest == topic and odds >= ON_TOPIC:
+                return id_
+        return None
+
+    return {topic.question: policy_on(topic) for topic in catalogue.topics() if topic.stage == stage}
 
 
 def _chosen() -> Property | None:

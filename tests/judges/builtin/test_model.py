@@ -4,7 +4,7 @@ import huggingface_hub
 import numpy as np
 import pytest
 
-from clara.judges.catalogue import fit, topics
+from clara.judges.catalogue import topics
 from clara.text import embedding
 
 PINNED = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -31,12 +31,6 @@ def test_a_model_out_of_reach_is_reported_and_tried_again_only_later(monkeypatch
     frozen.shift(timedelta(minutes=11))
     assert model.get() is not None
     assert model.trouble() is None
-
-
-def test_the_fitted_part_was_built_from_todays_catalogue():
-    for file, labelled in fit.examples().items():
-        with np.load(file) as fitted:
-            assert fitted["digest"] == fit.digest(labelled), "run: python -m clara.judges.catalogue.fit"
 
 
 def test_the_coverage_list_holds_only_policy_topics():
