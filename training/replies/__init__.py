@@ -2,7 +2,7 @@
 
 from clara.judges.builtin import lessons, reply_parts
 from clara.text import sentences
-from training.pairs import policies
+from training.pairs.reading import policies
 from training.recipe import Examples, Recipe, examples_in
 
 

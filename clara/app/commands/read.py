@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 @click.command("read")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
-def command(files: tuple[str, ...], as_json: bool) -> None:
+@click.option("--why", is_flag=True, help="Also show what the built-in judge makes of it, and the evidence.")
+def command(files: tuple[str, ...], as_json: bool, why: bool) -> None:
     """Show how Clara reads each .eml file. Nothing is changed or sent."""
     from clara.mailbox.letters import noting_what_is_missing
     from clara.mailbox.reading import read
@@ -32,9 +33,34 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
             failures.append(f"{name} ({error.strerror})")
             continue
         arrival = noting_what_is_missing(read(letter.raw), letter.left_behind)
-        click.echo(json.dumps(_fields(name, arrival)) if as_json else _summary(name, arrival))
+        reasons = _why(arrival) if why else []
+        if as_json:
+            click.echo(json.dumps(_fields(name, arrival) | ({"why": reasons} if why else {})))
+        else:
+            click.echo(_summary(name, arrival) + "".join(f"  {line}\n" for line in reasons))
     if failures:
         raise ClaraError(f"Cannot open {', '.join(failures)}.")
+
+
+def _why(arrival: "Arrival") -> list[str]:
+    from clara import clock
+    from clara.guards import life_safety
+    from clara.judges.builtin import BuiltinJudge, explaining
+    from clara.judges.picture import Mail, Picture
+    from clara.loop.hazards import reported_in
+    from clara.text import embedding
+
+    text = arrival.lead.text if arrival.lead else arrival.text
+    enclosed = arrival.forwarded.text if arrival.forwarded else arrival.unseen_quote
+    files = tuple(file.name for file in arrival.files)
+    mail = Mail(text or arrival.subject, arrival.subject if text else "", enclosed, files, arrival.no_reply)
+    asks = BuiltinJudge().read_message(Picture(clock.now()), mail).asks
+    return [
+        f"Emergency: {', '.join(reported_in(arrival)) or 'no'}",
+        *(f"  {line}" for line in life_safety.evidence(mail.words, embedding.shared())),
+        "Sorted as: " + "; ".join(f"{ask.kind}, {ask.urgency}, for {ask.role}" for ask in asks),
+        *(f"  {line}" for line in explaining.explain(mail, embedding.shared())),
+    ]
 
 
 def _fields(name: str, arrival: "Arrival") -> dict[str, Any]:

@@ -18,7 +18,13 @@ JUNK_FROM_A_MACHINE = 0.7  # at which a machine's mail reaches nobody
 PRESSING = 0.4  # at which a mail is urgent
 SAME_FAULT = 0.6  # the least cosine between two reports of one fault
 
-_URGENT = ("unfit", "lockout", "delivery", "protection")
+_AT_THE_DOOR = ("lockout", "delivery")
+_PRESSING = {  # the label that makes each kind urgent
+    AskKind.REPAIR: "unfit",
+    AskKind.SENSITIVE: "protection",
+    AskKind.LOCKOUT: "lockout",
+    AskKind.DELIVERY: "delivery",
+}
 # These get no decision from staff, or a reply that would be absurd if they were misjudged. In doubt they are requests.
 _NEED_TO_BE_SURE = (AskKind.WITHDRAW, AskKind.ABOUT_CLARA, AskKind.LEASE_NOTICE, AskKind.DOCUMENT, AskKind.CLAIM)
 _OF_A_RESIDENT = (AskKind.REPAIR, AskKind.LOCKOUT, AskKind.LEASE_NOTICE, AskKind.CLAIM)
@@ -165,20 +171,21 @@ class _Reader:
 
     def _for_staff(self, label: str, words: str, parts: list[Part]) -> Ask:
         kind, role = WANTED[label]
-        doubted = kind in _NEED_TO_BE_SURE and max(part.chance(kind) for part in (*parts, self.whole)) < SURE
-        if doubted or (kind is AskKind.CLAIM and not details.unit(words)):
+        odds = max(part.chance(kind) for part in (*parts, self.whole))
+        doubted = odds < (SURE if kind in _NEED_TO_BE_SURE else PRESSING if label in _AT_THE_DOOR else 0)
+        if doubted or (kind is AskKind.CLAIM and (len(parts) > 1 or not details.unit(words))):
             kind, role = WANTED["request"]
         if kind is AskKind.DOCUMENT and not self.mail.files:
             kind = AskKind.REQUEST
         if role is Role.LEASING and details.asks_for_a_colleague(words, self.picture.roster):
             kind = AskKind.FOR_COLLEAGUE
         unfit = details.habitability(self.mail.words[:LONGEST]) if kind is AskKind.REPAIR else None
-        pressing = max(sum(part.odds[each] for each in _URGENT) for part in parts) >= PRESSING
+        pressing = kind in _PRESSING and max(part.odds[_PRESSING[kind]] for part in (*parts, self.whole)) >= PRESSING
         return Ask(
             kind,
             words,
             role=role,
-            urgency=Urgency.URGENT if unfit or pressing or label in _URGENT else Urgency.NORMAL,
+            urgency=Urgency.URGENT if unfit or pressing else Urgency.NORMAL,
             habitability=unfit,
             suggestions=() if kind is AskKind.REPAIR else self._suggestions(words),
             same_as=self._own_matter(kind, words),

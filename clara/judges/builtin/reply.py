@@ -195,7 +195,7 @@ class _Reply:
         # An aside seldom comes first, so the opening is allowed more doubt, and so is a letter to the person.
         opening = (first, *reply_parts.clauses(first, self.embedder)[:1])
         most = [OPENING if each in opening or self.greets else self.caution.private for each in self.pieces]
-        unequal = any(each.odds["unequal"] > 1 - CLEARLY for each in self.sentences)
+        unequal = any(each.odds["unequal"] > LIKELY for each in self.sentences)
         return not unequal and all(each.private <= limit for each, limit in zip(self.pieces, most, strict=True))
 
     def _speaks_of_them(self) -> bool:
