@@ -140,6 +140,7 @@ class InstructionKind(StrEnum):
     WHAT_IS_POLICY = "what_is_policy"  # "What do you know about parking?"
     REMEMBER = "remember"  # "Remember: the pool closes at 9"
     FORGET = "forget"  # "Forget: pool hours"
+    WRITE = "write"  # "Email Alexis that she's approved"
     AWAY = "away"
     BACK = "back"
     PAUSE = "pause"
@@ -155,6 +156,7 @@ class Instruction:
     lesson: Lesson | None = None
     everywhere: bool = False
     until: date | None = None  # the day they are back
+    words: str = ""  # to be sent to the person named
     calls: tuple[ModelCall, ...] = ()
 
 

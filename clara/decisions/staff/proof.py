@@ -6,7 +6,6 @@ from clara.decisions.actions import Action, AskIfItWasThem, Skip
 from clara.decisions.snapshots import StaffSnapshot
 from clara.escalation import clocks
 from clara.judges import commands as fixed
-from clara.judges.commands import phrases
 from clara.records import Awaited, Matter, Message, State
 from clara.records.arrival import Proof
 from clara.records.matters import ERASED
@@ -31,7 +30,7 @@ def is_closed(matter: Matter, message: Message) -> bool:
 
 def says_yes(text: str) -> bool:
     """A plain yes is as good as SEND. "OK" and "Confirmed" are not: a responder may say those to any mail."""
-    return fixed.verdict(text) is True and bool(phrases.find("yes", text[:1000]))
+    return fixed.is_plain_yes(text)
 
 
 def ask_if_it_was_them(seen: StaffSnapshot, about: Sequence[Matter], doubted: Message | None = None) -> list[Action]:

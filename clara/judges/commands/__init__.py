@@ -1,6 +1,6 @@
 """What a colleague says in fixed phrasings, which mean the same under both judges."""
 
-from clara.judges.commands.instructions import read_instruction
-from clara.judges.commands.verdicts import verdict
+from clara.judges.commands.instructions import consists_of, day_back, read_instruction
+from clara.judges.commands.verdicts import is_plain_yes, verdict
 
-__all__ = ["read_instruction", "verdict"]
+__all__ = ["consists_of", "day_back", "is_plain_yes", "read_instruction", "verdict"]

@@ -4,11 +4,15 @@ import calendar
 import re
 from contextlib import suppress
 from datetime import date, timedelta
+from pathlib import Path
 
-from clara.judges.commands import phrases
+from clara.text.phrasebook import Phrasebook, bare, entries, plain, spans
 
+BOOK = Phrasebook(Path(__file__).with_suffix(".toml"))
+LONGEST = 60  # characters of a day's name
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?:de )?(?P<year>20\d\d))?"
+_IN_FIGURES = re.compile(r"[a-z ,.]{0,20}(?:\d{1,2}/\d{1,2}|20\d\d-\d\d)", re.IGNORECASE)
 _FORMS = [
     re.compile(form + r"\b")
     for form in (
@@ -22,47 +26,61 @@ _FORMS = [
 
 
 def day_at_start(text: str, today: date) -> date | None:
-    text = phrases.fold(text).lstrip()
-    if article := phrases.opens("before_day", text):
-        text = text[article.end() :]
-    if weekday := phrases.opens("weekdays", text):
-        number = phrases.place("weekdays", weekday[0])
-        following = today + timedelta((number - today.isoweekday() - 1) % 7 + 1)
-        return day_at_start(text[weekday.end() :].lstrip(".,"), today) or following
+    text = bare(text[:LONGEST]).lower()
+    text = (BOOK.after("before_day", text) or text).lstrip()
+    if (rest := BOOK.after("weekdays", text)) is not None:
+        following = today + timedelta((_number("weekdays", text) - today.isoweekday() - 1) % 7 + 1)
+        return day_at_start(rest.lstrip(".,"), today) or following
     for form in _FORMS:
         if (found := form.match(text)) and (day := _next(found.groupdict(), today)):
             return day
-    if end := phrases.opens("end_of", text):
-        return _end_of(text[end.end() :], today)
-    if phrases.opens("next_week", text):
+    if day := _end_of(BOOK.after("end_of", text) or "", today):
+        return day
+    if BOOK.opens("period", text):
+        return _end_of(text, today)
+    if BOOK.opens("next_week", text):
         return today + timedelta(7 - today.weekday())
-    if phrases.opens("tomorrow", text):
+    if BOOK.opens("tomorrow", text):
         return today + timedelta(1)
-    return today if phrases.opens("today", text) else None
+    return today if BOOK.opens("today", text) else None
 
 
 def last_day(text: str, today: date) -> date | None:
     """The last day on which a text holds, if it says "until", "through" or "ends"."""
-    for until in phrases.pattern("until").finditer(phrases.fold(text)):
-        rest = text[until.end() :].lstrip()
-        if day := day_at_start(rest, today) or (phrases.opens("months", rest) and _end_of(rest, today)):
-            return day
-    return None
+    return next(filter(None, (_last_of(rest, today) for rest in _after_until(text))), None)
+
+
+def end_date(text: str, today: date) -> date | None:
+    """The calendar date on which an answer ends. "Until the 5th" and "May through September" recur, and end nothing."""
+    if BOOK.has("recurring", text):
+        return None
+    dated = (rest for rest in _after_until(text) if BOOK.opens("dated", rest) or _IN_FIGURES.match(rest))
+    return next(filter(None, (_last_of(rest, today) for rest in dated)), None)
+
+
+def _after_until(text: str) -> list[str]:
+    return [text[end : end + LONGEST] for _, end in spans(BOOK.named["until"], text)]
+
+
+def _last_of(text: str, today: date) -> date | None:
+    return day_at_start(text, today) or (_end_of(text, today) if BOOK.opens("months", text) else None)
 
 
 def _end_of(period: str, today: date) -> date | None:
-    if phrases.opens("week", period):
+    if BOOK.opens("week", period):
         return today + timedelta((calendar.FRIDAY - today.weekday()) % 7)
-    if phrases.opens("year", period):
+    if BOOK.opens("year", period):
         return today.replace(month=12, day=31)
-    if phrases.opens("this_month", period):
-        month = today.month
-    elif named := phrases.opens("months", period):
-        month = phrases.place("months", named[0])
-    else:
+    if not (month := today.month if BOOK.opens("this_month", period) else _number("months", period)):
         return None
     year = today.year + (month < today.month)
     return date(year, month, calendar.monthrange(year, month)[1])
+
+
+def _number(name: str, text: str) -> int:
+    """Which of the weekdays or months the text opens with, from 1; 0 if none."""
+    word = plain(text)
+    return next((n for n, entry in enumerate(entries(BOOK.words[name]), 1) if re.match(rf"(?:{entry})\b", word)), 0)
 
 
 def _next(found: dict[str, str | None], today: date) -> date | None:
@@ -70,7 +88,7 @@ def _next(found: dict[str, str | None], today: date) -> date | None:
     name, year = found.get("month"), found.get("year")
     months = list(range(1, 13))
     if name:
-        months = [int(name) if name.isdigit() else phrases.place("months", name)]
+        months = [int(name) if name.isdigit() else _number("months", name)]
     for candidate in [2000 + int(year) % 100] if year else [today.year, today.year + 1]:
         for month in months:
             with suppress(ValueError):  # no such month, or February 30
@@ -78,8 +96,3 @@ def _next(found: dict[str, str | None], today: date) -> date | None:
                 if year or day >= today:
                     return day
     return None
-
-
-def end_date(text: str, today: date) -> date | None:
-    """The calendar date on which an answer ends. "Until the 5th" and "May through September" recur, and end nothing."""
-    return last_day(text, today) if phrases.find("dated", text) else None

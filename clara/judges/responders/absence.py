@@ -1,14 +1,15 @@
 """What a colleague's automatic reply says of their absence."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from clara.judges.commands import dates, phrases
-from clara.judges.responders.classifier import MAX_CHARACTERS, odds
+from clara.judges.commands import dates
+from clara.judges.responders.classifier import odds
+from clara.text.classifier import MOST_CHARACTERS
 from clara.text.embedding import Embedder
+from clara.text.phrasebook import Phrasebook, bare, entries
 
 LEAST_AWAY = 0.1  # below this the text is like neither, as when it is empty
 DAY = timedelta(1)
@@ -16,9 +17,12 @@ YEAR = timedelta(365)
 # A date with no year that lies further ahead has just gone by: the responder was left on.
 WITHOUT_YEAR = timedelta(300)
 
-_LISTS = tomllib.loads(Path(__file__).with_name("absence.toml").read_text(encoding="utf-8"))
-_WORDS = {name: rf"(?<![a-z])(?:{'|'.join(listed)})(?![a-z])" for name, listed in _LISTS.items()}
+_LISTS = {
+    name: "|".join(entries(listed)) for name, listed in Phrasebook(Path(__file__).with_suffix(".toml")).data.items()
+}
+_WORDS = {name: rf"(?<![a-z])(?:{listed})(?![a-z])" for name, listed in _LISTS.items()}
 _FILLER = rf"[ ,:(]{{0,3}}(?:{_WORDS['filler']}[ ,:]{{0,3}}){{0,6}}"
+_WEEKDAY, _MONTH = (rf"\b(?:{'|'.join(entries(dates.BOOK.words[name]))})\b" for name in ("weekdays", "months"))
 _NUMBER = r"\d\d?(?:st|nd|rd|th)?"
 
 
@@ -45,17 +49,17 @@ def _days_back(sentences: list[str], today: date) -> Iterator[date]:
     for rest in _after(_WORDS["until"], absences):
         if day := dates.day_at_start(rest, today):
             yield day + DAY if re.match(_WORDS["period_end"], rest) else day
-    second_day = rf"(?:\d|\d(?:st|nd|rd|th)|{_staff('weekdays')}|{_staff('months')}),? ?(?:{'|'.join(_LISTS['to'])})"
+    second_day = rf"(?:\d|\d(?:st|nd|rd|th)|{_WEEKDAY}|{_MONTH}),? ?(?:{_LISTS['to']})"
     for rest in (*_after(_WORDS["through"], absences), *_after(second_day, absences)):
         # "Through Friday", read on a Friday, ends today.
-        start = today - DAY if phrases.opens("weekdays", rest) else today
+        start = today - DAY if dates.BOOK.opens("weekdays", rest) else today
         if day := dates.day_at_start(rest, start) or dates.day_at_start(f"end of {rest}", today):
             yield day + DAY
     if any(_after(_WORDS["whole_week"], absences)):
         yield today + timedelta(7 - today.weekday())
     for rest in _after("^", absences):  # a single day: "out on Friday"
         if day := dates.day_at_start(rest, today):
-            yield day + timedelta(7) if phrases.opens("next_week", rest) else day + DAY
+            yield day + timedelta(7) if dates.BOOK.opens("next_week", rest) else day + DAY
     if any(_after(_WORDS["whole_day"], absences)):
         yield today + DAY
 
@@ -67,17 +71,13 @@ def _after(cue: str, sentences: list[str]) -> Iterator[str]:
 
 def _sentences(text: str) -> list[str]:
     """Folded sentences, with dates put in the forms that `dates` reads."""
-    subject, _, body = phrases.fold(text[:MAX_CHARACTERS]).partition("\n")
+    subject, _, body = re.sub("[–—]", "-", bare(text[:MOST_CHARACTERS])).lower().partition("\n")
     if re.search(_WORDS["answering"], subject):
         subject = ""
     text = " ".join(f"{body} . {subject}".replace("\n\n", " . ").split())
     text = re.sub(r"\b(\d\d?)-?([a-z]{3})-?(20\d\d)\b", r"\1 \2 \3", text)
     text = re.sub(r"\b([ap])\.m\.", r"\1m", text)
-    text = re.sub(rf"({_staff('months')})\.(?= \d)|({_staff('weekdays')})(?<!day)\.", r"\1\2", text)
-    text = re.sub(rf"({_staff('months')}) {_NUMBER} ?(?:-|to|through|thru) ?(?={_NUMBER}\b)", r"through \1 ", text)
+    text = re.sub(rf"({_MONTH})\.(?= \d)|({_WEEKDAY})(?<!day)\.", r"\1\2", text)
+    text = re.sub(rf"({_MONTH}) {_NUMBER} ?(?:-|to|through|thru) ?(?={_NUMBER}\b)", r"through \1 ", text)
     text = re.sub(r"\b([ae]l) (\d\d?)/(\d\d?)\b", r"\1 \3/\2", text)  # Spanish puts the day first
     return re.split(r"[.!?;] ", text)
-
-
-def _staff(name: str) -> str:
-    return phrases.pattern(name).pattern

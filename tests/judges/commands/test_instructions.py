@@ -2,17 +2,17 @@ from datetime import date
 
 import pytest
 
-from clara.judges.builtin import staff
+from clara.judges import commands
 from clara.judges.picture import StaffPicture
 from clara.judges.readings import InstructionKind, Lesson
 from clara.records.vocabulary import Audience
-from tests.judges.builtin.staff.cast import TUESDAY
 
+TUESDAY = date(2026, 3, 3)
 POOL = "The pool closes at 9"
 
 
 def read(text):
-    return staff.read_instruction(StaffPicture(TUESDAY, "Maya Chen", ("Juniper Court", "Alder Flats")), text, None)
+    return commands.read_instruction(StaffPicture(TUESDAY, "Maya Chen", ("Juniper Court", "Alder Flats")), text)
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,31 @@ def test_remember_for_all_my_properties():
 def test_away_gives_the_day_they_are_back(text, back):
     instruction = read(text)
     assert (instruction.kind, instruction.until) == (InstructionKind.AWAY, back)
+
+
+@pytest.mark.parametrize(
+    ("text", "whom", "words"),
+    [
+        ("Email Alexis that she's approved", "Alexis", "She's approved"),
+        ("email Alexis and tell her she's approved", "Alexis", "She's approved"),
+        ("tell Dana in 204 that the plumber comes at 3", "Dana in 204", "The plumber comes at 3"),
+        ("Hi Clara,\nCan you let Dana Ortiz know her key is ready?\nThanks,\nMaya", "Dana Ortiz", "Her key is ready?"),
+        ("Tell Dana at Juniper Court rent is due", "Dana at Juniper Court", "Rent is due"),
+        ("tell dana ortiz that we found it", "dana ortiz", "We found it"),
+        ("Tell Dana Monday works", "Dana", "Monday works"),
+        ("Tell Dana that works for us", "Dana", "That works for us"),
+        ('Write to dana@example.net: "To renew, sign page 2."', "dana@example.net", "To renew, sign page 2."),
+        ("Send Omar a note saying the gate is fixed", "Omar", "The gate is fixed"),
+        ("Remind Mr. Haddad to bring ID", "Haddad", "Bring ID"),
+        ("Dile a José que ya está listo", "José", "Ya está listo"),
+        ("Email Dana about the lease", "Dana", ""),
+    ],
+)
+def test_an_order_to_write_gives_the_person_and_the_colleagues_own_words(text, whom, words):
+    instruction = read(text)
+    assert (instruction.kind, instruction.about, instruction.words) == ("write", whom, words)
+
+
+@pytest.mark.parametrize("text", ["Tell her yes", "Email all residents that the pool is shut", "Don't tell Dana that"])
+def test_without_one_name_there_is_nobody_to_write_to(text):
+    assert read(text).kind is InstructionKind.UNKNOWN

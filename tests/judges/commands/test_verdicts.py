@@ -1,6 +1,6 @@
 import pytest
 
-from clara.judges.builtin import staff
+from clara.judges import commands
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from clara.judges.builtin import staff
     ],
 )
 def test_an_explicit_yes(text):
-    assert staff.verdict(text) is True
+    assert commands.verdict(text) is True
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_an_explicit_yes(text):
     ],
 )
 def test_an_explicit_no(text):
-    assert staff.verdict(text) is False
+    assert commands.verdict(text) is False
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_an_explicit_no(text):
     ],
 )
 def test_anything_less_is_no_verdict(text):
-    assert staff.verdict(text) is None
+    assert commands.verdict(text) is None
