@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from clara.guards.secrets import holds_secret
+from clara.text.phrasebook import bare
 
 __all__ = ["holds_secret", "names_in", "personal_in"]
 
@@ -31,25 +31,21 @@ def personal_in(text: str, *, name: str = "", unit: str = "") -> str | None:
     # A unit called "A" or "2" cannot be told from an article or a count unless it is labelled as a unit.
     number = re.sub(r"(?i)^(?:unit|apt\.?|apartment)?\s*#?", "", unit.strip())
     if number:
-        bare = len(number) > 2 or (len(number) == 2 and not number.isdigit())
+        distinct = len(number) > 2 or (len(number) == 2 and not number.isdigit())
         pattern = _WORDS["own_unit"].replace("{unit}", re.escape(number))
-        if own := _whole(pattern if bare else rf"(?:unit|apt\.?|#) ?{pattern}").search(text):
+        if own := _whole(pattern if distinct else rf"(?:unit|apt\.?|#) ?{pattern}").search(text):
             return own[0]
     return match[0] if (match := _PERSONAL.search(text)) else None
 
 
 def names_in(text: str, name: str) -> Iterator[str]:
     """Each place where the text uses a part of this name, as written there."""
-    parts = set(re.findall(r"[^\W\d_]{2,}", _plain(name.split("@")[0]))) - _NOT_NAMES
+    parts = set(re.findall(r"[^\W\d_]{2,}", bare(re.sub("['’]", " ", name.split("@")[0].casefold())))) - _NOT_NAMES
     for word in re.finditer(r"[^\W\d_]+", text):
-        plain = _plain(word[0])
+        plain = bare(word[0].casefold())
         if plain not in parts:
             continue
         before = text[max(0, word.start() - 3) : word.start()].rstrip()
         capitalised = word[0][0].isupper() and before[-1:] not in ("", ".", "!", "?")
         if plain not in _EVERYDAY_NAMES or capitalised or text.startswith(("'s", "’s"), word.end()):
             yield word[0]
-
-
-def _plain(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))

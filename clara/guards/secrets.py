@@ -9,8 +9,8 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
+from clara.guards import exchanges
 from clara.guards.grounding import numbers
-from clara.guards.second_opinion import SecondOpinion
 from clara.text.phrasebook import Phrasebook, bare, entries, plain
 
 _BOOK = Phrasebook(Path(__file__).with_name("secrets.toml"))
@@ -44,7 +44,7 @@ def holds_secret(question: str, answer: str) -> bool:
 
 
 def _reads_like_a_secret(question: str, answer: str) -> bool:
-    return OPINION.odds(question, answer)["secret"] >= LIKELY
+    return CLASSIFIER.odds(exchanges.joined(question, answer), None)["secret"] >= LIKELY
 
 
 def _with_clues(text: str) -> tuple[str, set[str]]:
@@ -56,7 +56,7 @@ def _with_clues(text: str) -> tuple[str, set[str]]:
     return words.replace("_", _EXPLAINED), found
 
 
-OPINION = SecondOpinion("secrets", _with_clues)
+CLASSIFIER = exchanges.classifier(Path(__file__).with_suffix(".npz"), _with_clues)
 
 
 def _read(text: str) -> str:

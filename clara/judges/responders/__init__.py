@@ -1,6 +1,6 @@
 """Tells what an auto-responder wrote from what a person wrote, whichever judge is in use.
 
-The `classifier`, which learns from `examples/`, says whether a machine wrote a text. With its help `pages` says
+The `classifier` says whether a machine wrote a text. With its help `pages` says
 whether a reply to an emergency page takes it on, and `absence` whether a colleague is away and until when.
 """
 

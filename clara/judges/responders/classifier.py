@@ -1,19 +1,17 @@
-"""Which file of `examples/` a text is like. Linear, over its words, and over the sentence model's vector if at hand."""
+"""Whether a text is a receipt, an out-of-office, or a person's. It learns from `training/responders`."""
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from clara.judges.commands import phrases
+from clara.text import wording
+from clara.text.classifier import MOST_CHARACTERS, Classifier, Features
 from clara.text.embedding import Embedder
-from clara.text.linear import Linear
 
-FITTED = Path(__file__).with_name("fitted.npz")
-MAX_CHARACTERS = 1500
-CANNED = 0.8
+CANNED = 0.75
 CANNED_BY_WORDS_ALONE = 0.88
+_ORDINARY = frozenset(Path(__file__).with_name("ordinary.txt").read_text("utf-8").split())
 _YES_OR_A_PRICE = re.compile(r"\b(?:yes|sí)\b|\$ ?\d", re.IGNORECASE)
 _OF_THE_WRITER = re.compile(
     r"\b(?:I|we|my|our|me|your|office|ooo|vacation|leave|pto|e?mails?|messages?|est(?:oy|aré)|oficina|mensaje|correo)\b",
@@ -46,25 +44,24 @@ def decides(text: str, embedder: Embedder | None) -> bool:
 
     They say yes, or name a price, or what is away is not the writer: "Out of service until next week".
     """
-    text, found = text[:MAX_CHARACTERS], odds(text, embedder)
+    text, found = text[:MOST_CHARACTERS], odds(text, embedder)
     return bool(_YES_OR_A_PRICE.search(text)) or (found.away > found.receipt and not _OF_THE_WRITER.search(text))
 
 
 def odds(text: str, embedder: Embedder | None) -> Odds:
-    text = text.strip()[:MAX_CHARACTERS]
-    return Odds(**_fitted().odds(text, features(text), embedder))
+    return Odds(**CLASSIFIER.odds(text.strip(), embedder))
 
 
 def is_ordinary(word: str) -> bool:
-    """Whether some example has the word in lower case, so that a capital does not make it a name."""
-    return word.lower() in _fitted().words
+    """Whether it is an everyday word, so that a capital does not make it a name."""
+    return word.lower() in _ORDINARY
 
 
-def features(text: str) -> set[str]:
+def _features(text: str) -> Features:
     """Its words, and its manner: marks, length, and how its clauses open and end."""
-    words = ["0" if word[0].isdigit() else word for word in phrases.words(text)]
-    clauses = [clause for part in re.split("[.,!?;:]", text) if (clause := phrases.words(part))]
-    return {
+    words = ["0" if word[0].isdigit() else word for word in wording.key(text).split()]
+    clauses = [clause for part in re.split("[.,!?;:]", text) if (clause := wording.key(part).split())]
+    found = {
         *_words(text),
         *(f"{one} _ {other}" for one, other in zip(["^", *words], words[1:], strict=False)),
         *(f"^{clause[0]}" for clause in clauses),
@@ -74,15 +71,14 @@ def features(text: str) -> set[str]:
         *(["<lower case>"] if text[:1].islower() else []),
         *(["<full stop>"] if text.endswith((".", "!")) else []),
     }
-
-
-@cache
-def _fitted() -> Linear:
-    return Linear(FITTED, "ordinary")  # those that some example has in lower case
+    return dict.fromkeys(found, len(found) ** -0.5)
 
 
 def _words(text: str) -> set[str]:
-    words = ["0" if word[0].isdigit() else word for word in phrases.words(text.replace("$", " usd "))]
+    words = ["0" if word[0].isdigit() else word for word in wording.key(text.replace("$", " usd ")).split()]
     pairs = {f"{one} {other}" for one, other in pairwise(["^", *words, "$"])}
     endings = {f"-{word[-2:]}" for word in words if len(word) > 4}
     return {*words, *(f"{word[:4]}-" for word in words if len(word) > 3), *endings, *pairs}
+
+
+CLASSIFIER = Classifier(Path(__file__).with_suffix(".npz"), _features, meaning=str)

@@ -3,10 +3,9 @@ import time
 from datetime import date
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from clara.judges.responders import away_until, classifier, fit, is_away, is_canned, takes_it_on
+from clara.judges.responders import away_until, is_away, is_canned, takes_it_on
 
 EVAL = Path(__file__).parents[3] / "eval"
 
@@ -61,8 +60,3 @@ def test_a_huge_text_is_judged_at_once(piece):
         judge(text, None)
     away_until(text, date(2027, 3, 3))
     assert time.process_time() - started < 2
-
-
-def test_the_shipped_weights_were_fitted_on_the_shipped_examples():
-    with np.load(classifier.FITTED) as fitted:
-        assert fitted["fingerprint"] == fit.fingerprint()
