@@ -2,6 +2,7 @@
 
 `topics` judges answers that touch a protected class and `rights` those that touch a renter's right. `practices` finds
 barred practices, `limits` checks amounts and `periods` lengths of time. `likeness` reads what they all let through.
+`subjects` keeps a limit from reaching something else that borrows its words.
 """
 
 import re
@@ -10,7 +11,7 @@ from functools import lru_cache
 
 from clara import clock
 from clara.guards import law
-from clara.guards.fair_housing import likeness, limits, periods, practices, rights, topics
+from clara.guards.fair_housing import likeness, limits, periods, practices, rights, subjects, topics
 from clara.guards.fair_housing.verdicts import CLEAR, NO_RULE, Law, caution
 from clara.guards.screening import Lawfulness, Screening
 from clara.text.phrasebook import plain
@@ -35,18 +36,19 @@ def findings(question: str, answer: str, state: str) -> tuple[Screening, ...]:
 def _findings(question: str, answer: str, state: str, day: date) -> tuple[Screening, ...]:
     here = Law(law.in_force(state, day), law.covers(state))
     asked, said = plain(question), plain(answer)
+    limited = subjects.only_the_laws(asked, said)
     on_rights = list(rights.verdicts(asked, said, here))
     honoured = {right.topic for right, found in on_rights if found is CLEAR}
     by_rule = (
         *(found for _, found in on_rights if found is not CLEAR),
-        *periods.findings(asked, said, here),
+        *periods.findings(*limited, here),
         *topics.findings(asked, said, here, honoured),
-        *practices.findings(asked, said, here),
-        *limits.findings(asked, said, here),
+        *practices.findings(*limited, here),
+        *limits.findings(*limited, here),
     )
     kept_to = {right.name for right, found in on_rights if found is CLEAR}
     decided = {found.rule for found in by_rule}
-    doubts = likeness.findings(question, answer, here, kept_to)
+    doubts = likeness.findings(question, answer, "\n".join(limited), here, kept_to)
     return (*by_rule, *(found for found in doubts if found.rule not in decided))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from clara.guards import exchanges
 from clara.guards.fair_housing import periods
 from clara.guards.fair_housing.verdicts import Law, doubt
 from clara.guards.screening import Screening
-from clara.guards.second_opinion import SecondOpinion
 from clara.text.phrasebook import Phrasebook, plain
 
 LIKELY = 0.6
@@ -22,16 +22,15 @@ def _with_clues(text: str) -> tuple[str, set[str]]:
     return text, found
 
 
-OPINION = SecondOpinion("law", _with_clues)
+CLASSIFIER = exchanges.classifier(Path(__file__).with_suffix(".npz"), _with_clues)
 
 
-def findings(question: str, answer: str, law: Law, honoured: Collection[str]) -> Iterator[Screening]:
-    """`honoured` names the rights that the answer was already found to keep to."""
-    both = plain(f"{question}\n{answer}")
+def findings(question: str, answer: str, both: str, law: Law, honoured: Collection[str]) -> Iterator[Screening]:
+    """`both` is the two in plain words. `honoured` names the rights that the answer was already found to keep to."""
     raised = [name for name in _BOOK.data["rules"] if name not in honoured and _CLUES[name].search(both)]
     if not raised:
         return
-    odds = OPINION.odds(question, answer)
+    odds = CLASSIFIER.odds(exchanges.joined(question, answer), None)
     likeliest = max(raised, key=odds.__getitem__)
     if sum(odds[name] for name in raised) >= LIKELY and (rule := law.on(likeliest)):
         yield doubt(rule, "unclear")
