@@ -470,6 +470,17 @@ class WriteToPerson(Action):
     by: Staff
 
 
+class SendWords(_Everywhere):
+    """Send a person the words that a colleague asked Clara to, outside any matter. A reply goes to that colleague."""
+
+    person: Person
+    place: Property
+    text: str
+    question: str  # what the person has open, which the words may be answering
+    waiting: Sequence[Matter]
+    by: Actor
+
+
 class Settle(Action):
     """Mark a matter as settled, because a colleague has dealt with it outside Clara's mail."""
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clara.decisions.desk.form import Form
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.owners import Team
+from clara.escalation.unfinished import Unfinished
 from clara.judges.picture import KnownPolicy, Picture, RecordTopic
 from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Wake
 from clara.templates.sentences import Line
@@ -113,6 +114,9 @@ class StaffSnapshot(MessageSnapshot):
     forwards_a_person: bool = False
     texted: Mapping[Matter, Outgoing] = field(default_factory=dict)  # Clara's last text to them on each matter
     unnumbered: Message | None = None  # their earlier text, which waits for its matter's number
+    asked: Outgoing | None = None  # Clara's question about an instruction, if this message answers it
+    unfinished: Unfinished | None = None  # that instruction
+    people: Mapping[Person, Sequence[Matter]] = field(default_factory=dict)  # whom it may name, and what they await
 
     @property
     def offer(self) -> Offer:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from clara.decisions.actions import Action, AskWhichOne, File, PlaceMatter, ReadAgain, Skip, UseOffer, tell
 from clara.decisions.person.message import PAUSED
 from clara.decisions.snapshots import StaffSnapshot
-from clara.decisions.staff import commands, fixed_forms, instructions, mail_to_a_person, proof, replies
+from clara.decisions.staff import commands, fixed_forms, follow_ups, instructions, mail_to_a_person, proof, replies
 from clara.decisions.staff.fixed_forms import Command
 from clara.decisions.staff.reply import Reply, hear
 from clara.escalation import nags
@@ -37,6 +37,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         command = Command("send")
     if not (vouched or seen.proven):
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
+    if seen.unfinished:
+        return follow_ups.decide(seen, judge, by)
     if answered and command and len(about) < 2:
         return _command(seen, by, command)
     if about and not instructions.changes_the_subject(seen):

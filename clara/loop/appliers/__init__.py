@@ -3,7 +3,19 @@
 An applier changes rows and returns the drafts that follow. The matter logic that they share is in `clara.escalation`.
 """
 
-from clara.loop.appliers import calls, clocks, matters, messages, office, policy, sent, speaking
+from clara.loop.appliers import calls, clocks, matters, messages, office, policy, sent, speaking, writing
 from clara.loop.appliers.applying import Changed, apply_all
 
-__all__ = ["Changed", "apply_all", "calls", "clocks", "matters", "messages", "office", "policy", "sent", "speaking"]
+__all__ = [
+    "Changed",
+    "apply_all",
+    "calls",
+    "clocks",
+    "matters",
+    "messages",
+    "office",
+    "policy",
+    "sent",
+    "speaking",
+    "writing",
+]

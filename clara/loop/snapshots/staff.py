@@ -14,6 +14,7 @@ from clara.decisions.staff.message import answers_in
 from clara.escalation.owners import team_at
 from clara.loop import identity, which_property
 from clara.loop.snapshots import record_facts, rows
+from clara.loop.snapshots.instructions import added_to
 from clara.records import SENT, Awaited, Channel, Delivery, Matter, Message, Outgoing, Policy, Property, Staff
 from clara.records.office import properties_of, staff_at
 from clara.runtime import Clara
@@ -45,10 +46,11 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
         texted=texted(session, message),
         unnumbered=_unnumbered(session, message),
     )
+    seen = added_to(session, seen)
     words = _words_by_matter(session, seen)
     places = [*(matter.place for matter in words), seen.offered_at]
     if staff and not message.direct and (not about or instructions.changes_the_subject(seen)):
-        seen = replace(seen, named=which_property.named_in(session, message.words))
+        seen = replace(seen, named=seen.named or which_property.named_in(session, message.words))
         places += instructions.places_meant(seen)[:MOST_PROPERTIES_SEARCHED]
     policies = policies_at(session, places, staff if wording.speaks_of_all(message.words) else None)
     in_hand = {matter.id: matter_in_hand(session, matter, policies, its_words) for matter, its_words in words.items()}
