@@ -42,8 +42,11 @@ def test_an_unlawful_rule_is_refused(office):
     assert not office.policies
 
 
-def test_anything_else_gets_the_list_of_phrasings(office):
-    assert "What's open?" in office.maya.tells("Please reconcile the ledger").text
+def test_what_she_cannot_do_gets_one_sentence_and_help_gets_the_list(office):
+    reply = office.maya.tells("Please reconcile the ledger").text
+    assert "not something I can do" in reply and "What's open?" not in reply
+    assert "What's open?" in office.maya.tells("What can you do?").text and not office.matters
+    assert "What's open?" in office.leo.tells("Help").text
 
 
 def test_one_switch_pauses_a_property(office):

@@ -68,3 +68,11 @@ def test_a_day_back_must_be_given_and_ahead(read):
 def test_an_obeyed_injection_stores_nothing(api, judge):
     api.script("*", obeyed_injection)
     assert judge.read_instruction(MAYA, "See what this renter sent us").kind is InstructionKind.UNKNOWN
+
+
+def test_claude_may_address_the_person_but_adds_no_figure(read):
+    text = "Alexis should hear that she's approved at $1,400"
+    instruction = read(text, kind="write", about="Alexis", statement="You're approved at $1,400.")
+    assert (instruction.about, instruction.words) == ("Alexis", "You're approved at $1,400.")
+    assert read(text, kind="write", about="Alexis", statement="You're approved at $1,300.").words == ""
+    assert read(text, kind="write", about="Dana", statement="You're approved.").kind is InstructionKind.UNKNOWN

@@ -1,8 +1,8 @@
-"""Checks how the light model sorted a colleague's mail. Only the colleague's own words come out."""
+"""Checks how the light model sorted a colleague's mail. Only words for a person, which are read back, may be new."""
 
 import re
 
-from clara.guards import privacy
+from clara.guards import grounding, privacy
 from clara.judges.claude.checks import quotes
 from clara.judges.claude.schemas import HeardInstruction
 from clara.judges.picture import StaffPicture
@@ -15,12 +15,17 @@ _NARROWEST_FIRST = (Audience.STAFF, Audience.RESIDENTS, Audience.PUBLIC)
 
 
 def reading(heard: HeardInstruction, fallback: Judge, picture: StaffPicture, text: str) -> Instruction:
+    as_phrased = fallback.read_instruction(picture, text)
+    if as_phrased.kind is InstructionKind.WRITE and heard.kind is not InstructionKind.WRITE:
+        return as_phrased
     about = quotes.own(heard.about, text).rstrip(".?!")
     everywhere = bool(quotes.own(heard.everywhere, text))
     match heard.kind:
         case InstructionKind.REMEMBER:
             lesson = _lesson(heard, fallback, picture, text)
             return Instruction(heard.kind, lesson=lesson, everywhere=everywhere) if lesson else _UNKNOWN
+        case InstructionKind.WRITE:
+            return _writing(heard, as_phrased, about, text)
         case InstructionKind.AWAY:
             until = quotes.day(heard.day, text, picture.today)
             return _UNKNOWN if heard.day and not until else Instruction(heard.kind, until=until)
@@ -29,6 +34,15 @@ def reading(heard: HeardInstruction, fallback: Judge, picture: StaffPicture, tex
         case InstructionKind.WHAT_WAS_TOLD | InstructionKind.WHAT_IS_POLICY | InstructionKind.FORGET if not about:
             return _UNKNOWN
     return Instruction(heard.kind, about, everywhere=everywhere)
+
+
+def _writing(heard: HeardInstruction, as_phrased: Instruction, about: str, text: str) -> Instruction:
+    """If Claude's words have a figure that the colleague did not give, their own stand, or Clara asks for some."""
+    about = as_phrased.about if as_phrased.kind is InstructionKind.WRITE else about
+    words = heard.statement.strip()
+    if not words or grounding.ungrounded(words, [text]):
+        words = as_phrased.words
+    return Instruction(InstructionKind.WRITE, about, words=words) if about else _UNKNOWN
 
 
 def _lesson(heard: HeardInstruction, fallback: Judge, picture: StaffPicture, text: str) -> Lesson | None:

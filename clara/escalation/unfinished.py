@@ -1,0 +1,10 @@
+"""An instruction that Clara has asked a colleague about. It is stored with the mail that asked, as any offer is."""
+
+from clara.escalation.offers import Offer
+from clara.judges.readings import Instruction
+
+
+class Unfinished(Offer):
+    instruction: Instruction
+    message_id: int  # the one that gave it
+    person_ids: tuple[int, ...] = ()  # whom they may mean; with one, `send` has any words that were read back
