@@ -9,7 +9,7 @@ from clara import clock
 from clara.decisions.actions import Action, ClearAlarm, File, NotePerson, ReportEmergency, TellRole
 from clara.decisions.snapshots import AlarmSnapshot
 from clara.guards import life_safety
-from clara.judges import responders
+from clara.judges import commands, responders
 from clara.judges.readings import Judge
 from clara.outbox.routing import BY_PHONE
 from clara.records import Channel, Hazard, Message, MessageKind, Property, Purpose, WakeKind
@@ -90,6 +90,8 @@ def _is_no_news(seen: AlarmSnapshot, heard: list[Hazard], known: set[Hazard]) ->
         return True  # the office is writing to somebody about it
     if message.kind is not MessageKind.MESSAGE:
         return bool(known)  # a machine echoes Clara's own words
+    if message.staff and commands.consists_of("help", message.words):
+        return True  # they want the list of what Clara can do
     if message.staff and known:  # "The fire department is here" reports no second emergency
         return known.issuperset(heard) or responders.takes_it_on(message.text, embedding.shared())
     return False

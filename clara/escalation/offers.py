@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from clara.judges.readings import Lesson, Scope
 
@@ -55,6 +55,8 @@ class Proposal(Stored):
 
 
 class Offer(Stored):
+    model_config = ConfigDict(extra="allow")  # so that an `Unfinished` survives being read as one
+
     version: int | None = None  # the matter's, when the mail was written
     send: list[Proposal] = []
     draft: Proposal | None = None  # what SEND with no number sends

@@ -41,6 +41,8 @@ def lost(session: Session, row: Outgoing) -> list[Draft]:
     why = say("why.undelivered", row=row)
     if row.purpose is Purpose.ANSWER:
         return [reask(session, row, why)]
+    if row.written_in_id and not row.matter_ids and (writer := session.get_one(Message, row.written_in_id).staff):
+        return [Draft(Purpose.ALERT, writer, [why])]
     drafts = []
     for matter in matters_of(session, row):
         asker = matter.asker(row.person.current)

@@ -75,7 +75,8 @@ class ClaudeJudge:
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction:
         """The documented phrasings mean the same under both judges, so Claude sorts only the rest."""
         fixed = self._fallback.read_instruction(picture, text)
-        if fixed.kind is not InstructionKind.UNKNOWN or not text.strip() or len(text) > briefs.LONGEST_FROM_STAFF:
+        for_claude = fixed.kind in (InstructionKind.UNKNOWN, InstructionKind.WRITE)  # which it may put as "you"
+        if not for_claude or not text.strip() or len(text) > briefs.LONGEST_FROM_STAFF:
             return fixed
         heard, call = self._claude.call(jobs.READ_INSTRUCTION, briefs.instruction(picture, text))
         return replace(instruction.reading(heard, self._fallback, picture, text) if heard else fixed, calls=(call,))
