@@ -16,7 +16,19 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session, selectinload
 
 from clara.errors import ClaraError
-from clara.records import Asker, Matter, Message, Outgoing, Person, Policy, PolicyVersion, Property, Purpose, tokens
+from clara.records import (
+    Asker,
+    Matter,
+    Message,
+    Outgoing,
+    Person,
+    Policy,
+    PolicyVersion,
+    Property,
+    Purpose,
+    Standing,
+    tokens,
+)
 
 Row = dict[str, Any]
 Record = TypeVar("Record", Matter, Policy, Person)
@@ -28,7 +40,7 @@ FIELDS = {
     ),
     "policies": (
         *("id", "property", "question", "answer", "status", "taught_by", "taught_at", "matter"),
-        *("audience", "expires", "uses"),
+        *("audience", "expires", "uses", "source", "why"),
     ),
     "people": (
         *("id", "name", "email", "phone", "property", "unit", "stage", "pms_id", "household", "application_status"),
@@ -124,10 +136,13 @@ def _address(person: Person) -> str:
 def _policies(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
     for policy in _each(session, Policy, ids, selectinload(Policy.versions).joinedload(PolicyVersion.taught_by)):
         version = policy.current
+        if version.standing in (Standing.REJECTED, Standing.WITHDRAWN):
+            continue
+        teacher = version.taught_by or version.approved_by
         yield _own(version, "policies") | {
             "id": policy.id,
             "property": policy.place.name,
-            "taught_by": version.taught_by and version.taught_by.email,
+            "taught_by": teacher and teacher.email,
             "matter": version.matter_id,
             "uses": policy.uses,
         }

@@ -7,18 +7,16 @@ from typing import Protocol
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.admin.importing import dates, layout, people, policies, properties, staff, work_orders
+from clara.admin import proposals
+from clara.admin.importing import dates, layout, long_answers, people, policies, properties, staff, work_orders
 from clara.admin.importing.report import Report
 from clara.admin.importing.rows import Entry, Row
 from clara.admin.importing.scope import Scope
 from clara.admin.importing.sheets import MAX_BYTES
 from clara.errors import ClaraError
-from clara.judges.builtin import matching
 from clara.loop import intake
 from clara.records import Property, Staff
 from clara.runtime import Clara
-from clara.teaching.recall import recall
-from clara.text import embedding, vectors
 
 __all__ = ["KINDS", "MAX_BYTES", "Report", "import_file", "import_rows"]
 
@@ -101,16 +99,9 @@ def _import(
     if not dry_run:
         clara.nudge()
     if kind == "policies" and not dry_run:
-        _store_vectors(clara, {entry.values["property"].id for entry in entries})
+        long_answers.propose_parts(clara, entries, report)
+        proposals.store_vectors(clara, {entry.values["property"].id for entry in entries})
     return report
-
-
-def _store_vectors(clara: Clara, property_ids: set[int]) -> None:
-    """Outside any transaction, since it takes some seconds for each thousand new policies."""
-    with clara.db.read() as session:
-        known = [policy for id_ in property_ids for policy in recall(session, session.get_one(Property, id_))]
-    if known and (embedder := embedding.shared()):
-        matching.store_vectors(known, embedder, vectors.in_home(clara.settings.home))
 
 
 def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) -> Report:
@@ -124,7 +115,7 @@ def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) 
     if sheet.unread:
         report.notes.append(f"Columns not read: {', '.join(sheet.unread)}.")
     if left_out := len(sheet.rows) - len({entry.row.where for entry in entries}):
-        what = "retired or expired" if kind == "policies" else "vacant units, charges or subtotals"
+        what = "retired, expired or only proposed" if kind == "policies" else "vacant units, charges or subtotals"
         report.notes.append(f"Rows left out as {what}: {left_out:,}.")
     return report
 

@@ -69,7 +69,7 @@ def carry_out(session: Session, matter: Matter, proposal: Proposal, by: Actor) -
     return [*releases, *receipt, *others, *learned.drafts, *spread(session, learned.versions, by.staff)]
 
 
-def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff) -> list[Draft]:
+def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff | None) -> list[Draft]:
     """A new public policy also answers whoever is still waiting on that very question."""
     drafts = []
     for version in versions:

@@ -1,12 +1,15 @@
 """What a judge returns, and the interface that both judges share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import Literal, Protocol
 
+from clara.documents import Passage
 from clara.guards.screening import Screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
+from clara.judges.proposed import Progress, Proposals
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -182,6 +185,12 @@ class Judge(Protocol):
 
     def compare(self, lesson: Lesson, policies: tuple[KnownPolicy, ...]) -> Comparison:
         """The policies may be those of several properties."""
+
+    def propose(self, passages: Sequence[Passage], progress: Progress | None = None) -> Proposals:
+        """Questions and answers that hold all that the passages say."""
+
+    def compare_all(self, lessons: Sequence[Lesson], policies: tuple[KnownPolicy, ...]) -> tuple[Comparison, ...]:
+        """For each of many proposals, which of one property's policies it would replace or is at odds with."""
 
     def trouble(self) -> str | None:
         """One line for the desk when the judge is not at full strength."""

@@ -18,7 +18,7 @@ from clara.records.messages import Attachment, Awaited, Message
 from clara.records.office import Company, Property, Staff, StaffAlias
 from clara.records.outbox import SENT, UNDER_WAY, Delivery, Outgoing, Prompt, Purpose, Transfer, TurnedBack
 from clara.records.people import Contact, Person, Suppression, WorkOrder
-from clara.records.policies import Policy, PolicyVersion, Standing, Wording
+from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
 from clara.records.usage import Usage
 from clara.records.vocabulary import (
@@ -36,9 +36,11 @@ from clara.records.vocabulary import (
 from clara.records.wakes import Reread, Wake, WakeKind, WakeState
 
 __all__ = [
+    "NEVER_APPROVED",
     "SENT",
     "UNANSWERED",
     "UNDER_WAY",
+    "Apart",
     "Asker",
     "Attachment",
     "Audience",
@@ -64,6 +66,7 @@ __all__ = [
     "Outgoing",
     "Person",
     "Policy",
+    "PolicyForm",
     "PolicyVersion",
     "Prompt",
     "Property",

@@ -34,6 +34,7 @@ class Property(Table):
     email: Mapped[str] = mapped_column(default="", index=True)  # lower case
     phone: Mapped[str] = mapped_column(default="", index=True)  # E.164
     office_hours: Mapped[str] = mapped_column(default="Mon-Fri 9-17")
+    office_hours_given: Mapped[bool] = mapped_column(default=False)  # else they are a guess, and never told
     closed_on_holidays: Mapped[bool] = mapped_column(default=True)
     mode: Mapped[Mode] = mapped_column(default=Mode.SUPERVISED)
     paused_at: Mapped[datetime | None]  # a pause leaves the mode as it is

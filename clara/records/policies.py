@@ -18,6 +18,26 @@ class Standing(StrEnum):
     HELD = "held"  # the fair-housing screen did not clear it
     RETIRED = "retired"
     REPLACED = "replaced"  # by a newer version
+    PROPOSED = "proposed"  # from a document or old mail; it answers nobody until a manager approves it
+    REJECTED = "rejected"
+    WITHDRAWN = "withdrawn"  # its source changed before anybody decided
+
+
+NEVER_APPROVED = (Standing.PROPOSED, Standing.REJECTED, Standing.WITHDRAWN)
+
+
+class Apart(StrEnum):
+    """Why "approve all" leaves a proposal out."""
+
+    UNLAWFUL = "unlawful"
+    DOUBTED = "doubted"  # by the fair-housing screen
+    ENDED = "ended"
+    TESTIMONIAL = "testimonial"
+    NO_FACT = "no_fact"
+    PERSONAL = "personal"
+    ORDERS = "orders"  # to an AI
+    AT_ODDS = "at_odds"  # with a live policy, or with another source's proposal
+    TAUGHT_SINCE = "taught_since"  # staff have changed or retired what it would replace
 
 
 class Policy(Table):
@@ -58,7 +78,7 @@ class PolicyVersion(Table):
     answer: Mapped[str]
     audience: Mapped[Audience]
     standing: Mapped[Standing]
-    why: Mapped[str] = mapped_column(default="")  # it is held or retired
+    why: Mapped[str] = mapped_column(default="")  # it is held, retired or set apart
     expires: Mapped[date]  # its last day
 
     taught_at: Mapped[datetime] = mapped_column(default=clock.now)
@@ -67,17 +87,46 @@ class PolicyVersion(Table):
     message_id: Mapped[int | None]
     replaced_id: Mapped[int | None] = mapped_column(sa.ForeignKey("policy_versions.id"))  # in force until this one
     rival_id: Mapped[int | None] = mapped_column(sa.ForeignKey("policy_versions.id"))  # which it may have outdated
+    form_id: Mapped[int | None]  # the file that goes with its answer
+
+    # Of a proposal, and kept once it is approved. Until then it has a policy to itself.
+    source: Mapped[str] = mapped_column(default="")  # the document with its page and heading, or the mail
+    document: Mapped[str] = mapped_column(default="")  # the name of that document's latest edition
+    heading: Mapped[str] = mapped_column(default="")
+    source_words: Mapped[str] = mapped_column(default="")
+    topic: Mapped[str] = mapped_column(default="")  # the catalogue's name for it
+    apart: Mapped[Apart | None]
+    would_replace_id: Mapped[int | None]  # a version
+    part_of_id: Mapped[int | None] = mapped_column(index=True)  # the long policy that it was cut from
+    approved_at: Mapped[datetime | None]
+    approved_by_id: Mapped[int | None]  # None: on the command line
 
     policy: Mapped[Policy] = relationship(back_populates="versions")
     replaced: Mapped[Optional["PolicyVersion"]] = relationship(remote_side=id, foreign_keys=replaced_id)
     rival: Mapped[Optional["PolicyVersion"]] = relationship(remote_side=id, foreign_keys=rival_id)
     taught_by: Mapped[Staff | None] = relationship()
+    would_replace: Mapped[Optional["PolicyVersion"]] = relationship(
+        primaryjoin="foreign(PolicyVersion.would_replace_id) == remote(PolicyVersion.id)"
+    )
+    approved_by: Mapped[Staff | None] = relationship(primaryjoin="foreign(PolicyVersion.approved_by_id) == Staff.id")
+    form: Mapped[Optional["PolicyForm"]] = relationship(primaryjoin="foreign(PolicyVersion.form_id) == PolicyForm.id")
 
     @property
     def status(self) -> str:
         """Its standing, or "expired"."""
         today = clock.now().astimezone(self.policy.place.zone).date()
         return "expired" if self.standing is Standing.LIVE and self.expires < today else self.standing.value
+
+
+class PolicyForm(Table):
+    """A file that policies carry, such as a blank pet application."""
+
+    __tablename__ = "policy_forms"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    content_type: Mapped[str]
+    content: Mapped[bytes] = mapped_column(deferred=True)
 
 
 class Wording(Table):

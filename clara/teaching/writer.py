@@ -1,15 +1,18 @@
-"""The one writer of policy. A reply, "Remember:", the desk and an import all store through `teach`."""
+"""The one writer of policy. A reply, "Remember:", the desk and an import all store through `teach`.
+
+What a document says is first a `proposal`, and comes into force through `approve`.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from clara import clock
 from clara.guards.screening import Lawfulness, Screening
 from clara.judges.readings import Lesson
-from clara.records import Policy, PolicyVersion, Property, Staff, Standing, Wording
+from clara.records import NEVER_APPROVED, Policy, PolicyVersion, Property, Staff, Standing, Wording
 from clara.teaching import expiry
 from clara.teaching.audiences import audience_of
 from clara.text import wording
@@ -43,16 +46,10 @@ def teach(
     """
     if personal:
         raise Personal(personal)
-    today = clock.now().astimezone(policy.place.zone).date()
     version = PolicyVersion(
-        property_id=policy.place.id,
-        question=lesson.question,
-        key=wording.key(lesson.question),
-        answer=lesson.answer,
-        audience=audience_of(lesson),
+        **_columns(policy.place, lesson),
         standing=Standing.HELD,
         why=screening.reason,
-        expires=lesson.expires or expiry.last_day(lesson.question, lesson.answer, today),
         taught_by_id=source.staff.id if source.staff else None,
         matter_id=source.matter_id,
         message_id=source.message_id,
@@ -64,12 +61,70 @@ def teach(
     return version
 
 
+def _columns(place: Property, lesson: Lesson) -> dict[str, object]:
+    today = clock.now().astimezone(place.zone).date()
+    return {
+        "property_id": place.id,
+        "question": lesson.question,
+        "key": wording.key(lesson.question),
+        "answer": lesson.answer,
+        "audience": audience_of(lesson),
+        "expires": lesson.expires or expiry.last_day(lesson.question, lesson.answer, today),
+    }
+
+
+def proposal(place: Property, lesson: Lesson, source: str, source_words: str) -> PolicyVersion:
+    """A version that answers nobody, to be stored under a new policy of its own."""
+    return PolicyVersion(
+        **_columns(place, lesson), standing=Standing.PROPOSED, source=source, source_words=source_words
+    )
+
+
+def reword(version: PolicyVersion, lesson: Lesson, by: Staff) -> None:
+    """Make a proposal the colleague's own, which no later edition of its document overrides."""
+    for name, value in _columns(version.policy.place, lesson).items():
+        setattr(version, name, value)
+    version.taught_by_id = by.id
+
+
+def approve(session: Session, version: PolicyVersion, by: Staff | None) -> None:
+    """A proposal that replaces an answer joins that answer's policy, and so keeps its wordings and its history."""
+    if old := version.would_replace:
+        own, version.policy = version.policy, old.policy
+        session.flush()
+        session.delete(own)
+    version.apart, version.approved_at, version.approved_by_id = None, clock.now(), by.id if by else None
+    put_in_force(session, version)
+
+
+def reject(version: PolicyVersion, by: Staff | None) -> None:
+    who = f" by {by.name}" if by else ""
+    version.standing, version.why = Standing.REJECTED, f"Rejected{who} on {clock.now():%Y-%m-%d}"
+
+
+def withdraw(version: PolicyVersion) -> None:
+    if version.standing is Standing.PROPOSED:
+        version.standing = Standing.WITHDRAWN
+
+
+def _drop_parts(whole: PolicyVersion, newer: PolicyVersion | None = None) -> None:
+    """The parts that were cut from a long answer hold only while it still says the same to the same people."""
+    session = object_session(whole)
+    still = wording.key(newer.answer) if newer and newer.audience is whole.audience else ""
+    for part in session.scalars(sa.select(PolicyVersion).filter_by(part_of_id=whole.policy_id)) if session else ():
+        if f" {wording.key(part.source_words)} " not in f" {still} ":
+            withdraw(part)
+            if part.standing is Standing.LIVE and part.taught_by_id is None:
+                part.standing, part.why = Standing.RETIRED, "The policy that it was cut from has changed"
+
+
 def put_in_force(session: Session, version: PolicyVersion) -> None:
     for older in [each for each in version.policy.versions if each is not version]:
         if older.standing is Standing.LIVE:
             version.replaced, older.standing = older, Standing.REPLACED
             session.flush()  # a policy may never have two live versions, even between two statements
-        elif older.standing is Standing.HELD:
+            _drop_parts(older, version)
+        elif older.standing in (Standing.HELD, Standing.PROPOSED):
             older.standing = Standing.REPLACED
     version.standing, version.why = Standing.LIVE, ""
 
@@ -82,6 +137,8 @@ def note_rival(version: PolicyVersion, candidates: Collection[PolicyVersion]) ->
 
 
 def retire(version: PolicyVersion, by: Staff) -> None:
+    if version.standing is Standing.LIVE:
+        _drop_parts(version)
     version.standing, version.why = Standing.RETIRED, f"Retired by {by.name} on {clock.now():%Y-%m-%d}"
 
 
@@ -120,7 +177,7 @@ def _asking(session: Session, place: Property, lesson: Lesson) -> Policy | None:
     versions = session.scalars(
         sa.select(PolicyVersion)
         .filter_by(property_id=place.id, key=wording.key(lesson.question))
-        .where(PolicyVersion.standing != Standing.REPLACED)
+        .where(PolicyVersion.standing.not_in((Standing.REPLACED, *NEVER_APPROVED)))
         .order_by(PolicyVersion.id.desc())
     ).all()
     return next((version.policy for version in versions if audience_of(version) is audience_of(lesson)), None)

@@ -15,10 +15,14 @@ from clara.admin.importing.rows import Entry, Row, is_blank, once_each
 from clara.admin.importing.scope import Scope
 from clara.guards import fair_housing, privacy
 from clara.judges.readings import Lesson
-from clara.records import Audience, Policy, PolicyVersion, Property, Standing
-from clara.teaching.audiences import audience_of
-from clara.teaching.writer import Provenance, teach
+from clara.records import NEVER_APPROVED, Apart, Audience, Policy, PolicyVersion, Property, Standing
+from clara.teaching.approving import set_apart
+from clara.teaching.audiences import audience_of, personal_in
+from clara.teaching.setting_apart import because, unlawful
+from clara.teaching.writer import Provenance, proposal, teach
 from clara.text import wording
+
+SOURCE = "A file of policies"
 
 
 def read(row: Row, scope: Scope) -> Iterator[Entry]:
@@ -28,7 +32,7 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
     values = {"question": question, "answer": answer}
     values |= row.filled({"audience": cells.one_of(Audience), "expires": dates.day})
     status = row.filled({"status": partial(cells.choice, "status")}).get("status")  # from Clara's own export
-    if status == "retired" or (status == "expired" and "expires" not in values):
+    if status in ("retired", "proposed") or (status == "expired" and "expires" not in values):
         return
     named = [] if is_blank(row.cells.get("property", "")) else row.get("property", scope.several)
     for place in named or [scope.need_place(row)]:
@@ -62,12 +66,39 @@ def _store_at(session: Session, place: Property, entries: list[Entry], report: R
         if policy and (known := _already_taught(policy, lesson, stated="audience" in entry.values)):
             report.unchanged += 1
             _explain(entry, place, known, report)
+        elif personal := personal_in(lesson):
+            _propose(session, place, entry, lesson, policy, personal, report)
         else:
             report.count(new=policy is None, changed=True)
             policy = policy or Policy(place=place, versions=[])
-            # A file of policies is general by its nature, and may well name a colleague or a unit.
             version = teach(session, policy, lesson, Provenance(), screening=entry.found["screening"], personal=None)
+            entry.found["taught"] = version
             _explain(entry, place, version, report)
+
+
+def _propose(
+    session: Session,
+    place: Property,
+    entry: Entry,
+    lesson: Lesson,
+    policy: Policy | None,
+    personal: str,
+    report: Report,
+) -> None:
+    """A row that seems to be about one person waits for a manager, since it may only name a colleague or a unit."""
+    same = {"property_id": place.id, "key": wording.key(lesson.question), "source_words": lesson.answer}
+    version = session.scalar(
+        sa.select(PolicyVersion).filter_by(source=SOURCE, **same).order_by(PolicyVersion.id.desc())
+    )
+    undecided = version is not None and version.standing in NEVER_APPROVED
+    report.count(new=not undecided, changed=False)
+    if version is None or not undecided:
+        version = proposal(place, lesson, SOURCE, lesson.answer)
+        set_apart(version, unlawful(entry.found["screening"]) or because(Apart.PERSONAL, found=personal))
+        version.would_replace = policy.current if policy and policy.current.standing is Standing.LIVE else None
+        session.add(Policy(place=place, versions=[version]))
+    next_step = " Reword it, or approve it on the desk." if version.standing is Standing.PROPOSED else ""
+    report.notes.append(f"{entry.row.where} ({place.name}): answers nobody. {version.why}{next_step}")
 
 
 def _lesson(entry: Entry) -> Lesson:
@@ -83,7 +114,7 @@ def _by_question(session: Session, place: Property) -> dict[str, list[Policy]]:
     found = defaultdict(list)
     here = sa.select(Policy).where(Policy.property_id == place.id).order_by(Policy.id.desc())
     for policy in session.scalars(here.options(selectinload(Policy.versions))):
-        for key in {version.key for version in policy.versions}:
+        for key in {version.key for version in policy.versions if version.standing not in NEVER_APPROVED}:
             found[key].append(policy)
     return found
 
@@ -113,7 +144,8 @@ def _already_taught(policy: Policy, lesson: Lesson, *, stated: bool) -> PolicyVe
 
 
 def _is_imported(version: PolicyVersion) -> bool:
-    return version.taught_by_id is None and version.matter_id is None and version.message_id is None
+    by_staff = version.taught_by_id or version.matter_id or version.message_id
+    return not by_staff and version.source in ("", SOURCE)
 
 
 def _explain(entry: Entry, place: Property, version: PolicyVersion, report: Report) -> None:

@@ -45,7 +45,8 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
         if new := place is None:
             place = places[words.fold(name)] = Property(slug="-".join(words.parts(name)))
             session.add(place)
-        report.count(new=new, changed=assign(place, entry.values))
+        given = {"office_hours_given": True} if "office_hours" in entry.values else {}
+        report.count(new=new, changed=assign(place, entry.values | given))
         stored.append((entry.row, place))
     session.flush()
     mailbox = session.scalars(sa.select(Company.address)).one()

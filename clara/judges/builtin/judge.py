@@ -1,12 +1,14 @@
 """The built-in judge, as the loop sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Screening
 from clara.judges import commands
-from clara.judges.builtin import matching, message, reply
+from clara.judges.builtin import matching, message, proposing, reply
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
+from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
 from clara.text import embedding
 from clara.text.embedding import Embedder
@@ -48,6 +50,13 @@ class BuiltinJudge:
             elif rival := index.rival_of(lesson):
                 rivals.append(rival.id)
         return Comparison(tuple(replaces), tuple(rivals))
+
+    def propose(self, passages: Sequence[Passage], progress: Progress | None = None) -> Proposals:
+        return proposing.propose(passages, self._embedder(), progress)
+
+    def compare_all(self, lessons: Sequence[Lesson], policies: tuple[KnownPolicy, ...]) -> tuple[Comparison, ...]:
+        index = self._index(policies)
+        return tuple(proposing.at_odds(lesson, index) for lesson in lessons)
 
     def trouble(self) -> str | None:
         return embedding.trouble()

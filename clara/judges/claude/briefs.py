@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from clara.documents import Passage
 from clara.guards import law, privacy
 from clara.judges import catalogue
+from clara.judges.claude.schemas import DrawnPolicy, HeardPassage
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.readings import Ask, Lesson, ReplyReading
 from clara.records.vocabulary import Language
@@ -118,6 +120,32 @@ def screening(question: str, answer: str, state: str) -> Brief:
     rules = [{"id": rule.id, "says": rule.says} for rule in law.in_force(state)]
     exchange = {"question": _clip(question, LONGEST_MESSAGE), "answer": answer}
     return Brief(_tagged(exchange=exchange), (_tagged(law=rules),))
+
+
+def passages(batch: Mapping[int, Passage]) -> Brief:
+    topics = _tagged(topics=[topic.name for topic in catalogue.topics()])
+    return Brief(_tagged(passages=[_passage(*each) for each in batch.items()]), (topics,))
+
+
+def proposals(batch: Mapping[int, Passage], heard: Mapping[int, HeardPassage]) -> Brief:
+    items = [_passage(n, batch[n]) | {"policies": [_drawn(p) for p in each.policies]} for n, each in heard.items()]
+    return Brief(_tagged(passages=items))
+
+
+def comparisons(lessons: Sequence[Lesson], near: Mapping[int, Sequence[KnownPolicy]]) -> Brief:
+    items = [
+        {"number": number, **_policy(lessons[number]), "policies": [{"id": p.id, **_policy(p)} for p in policies]}
+        for number, policies in near.items()
+    ]
+    return Brief(_tagged(lessons=items))
+
+
+def _passage(number: int, passage: Passage) -> dict[str, object]:
+    return {"number": number, "heading": _clip(passage.heading), "text": passage.text}
+
+
+def _drawn(policy: DrawnPolicy) -> dict[str, str]:
+    return {"question": policy.question, "answer": policy.answer}
 
 
 def _settled(picture: Picture, number: int, ask: Ask) -> dict[str, object]:

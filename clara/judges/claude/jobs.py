@@ -36,5 +36,11 @@ CHECK_RELAY = Job("check_relay", "main", "low", 6_000, schemas.RelayVerdict)
 COMPARE = Job("compare", "main", "low", 6_000, schemas.Compared)
 READ_INSTRUCTION = Job("read_instruction", "light", "low", 6_000, schemas.HeardInstruction)
 SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
+PROPOSE = Job("propose", "main", "low", 12_000, schemas.HeardPassages)
+CHECK_PROPOSALS = Job("check_proposals", "main", "low", 6_000, schemas.PassageVerdicts)
+COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
 
-JOBS = (READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN)
+JOBS = (
+    *(READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN),
+    *(PROPOSE, CHECK_PROPOSALS, COMPARE_ALL),
+)

@@ -1,16 +1,19 @@
 """The judge: for each job, brief Claude and check its answer. The fallback takes a turn only when there is none."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import anthropic
 
+from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude import briefs, jobs, shortlist
+from clara.judges.claude import briefs, jobs, proposing, shortlist
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
+from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import (
     Comparison,
     Instruction,
@@ -99,6 +102,12 @@ class ClaudeJudge:
         ids = {policy.id for policy in shown}
         replaces, rivals = ([id_ for id_ in named if id_ in ids] for named in (compared.replaces, compared.contradicts))
         return Comparison(tuple(replaces), tuple(rivals), (call,))
+
+    def propose(self, passages: Sequence[Passage], progress: Progress | None = None) -> Proposals:
+        return proposing.propose(self._claude, self._fallback, passages, progress)
+
+    def compare_all(self, lessons: Sequence[Lesson], policies: tuple[KnownPolicy, ...]) -> tuple[Comparison, ...]:
+        return proposing.compare_all(self._claude, self._fallback, lessons, policies)
 
     def trouble(self) -> str | None:
         return self._claude.trouble() or self._fallback.trouble()

@@ -118,3 +118,41 @@ class Opinion(BaseModel):
     words: str
     rule: str
     verdict: Lawfulness
+
+
+class DrawnPolicy(BaseModel):
+    question: str
+    answer: str
+    topic: str | None
+
+
+class HeardPassage(BaseModel):
+    number: int
+    kind: Literal["fact", "no_fact", "testimonial", "personal", "orders", "doubted"]
+    audience: Audience
+    policies: list[DrawnPolicy]
+
+
+class HeardPassages(BaseModel):
+    passages: list[HeardPassage]
+
+
+class PassageVerdict(BaseModel):
+    number: int
+    fault: str
+    faithful: bool
+    complete: bool
+
+
+class PassageVerdicts(BaseModel):
+    verdicts: list[PassageVerdict]
+
+
+class ComparedLesson(BaseModel):
+    number: int
+    replaces: list[int]
+    contradicts: list[int]
+
+
+class ComparedLessons(BaseModel):
+    lessons: list[ComparedLesson]
