@@ -108,7 +108,27 @@ def good(request):
                 "day": None,
                 "everywhere": "",
             }
+        case "propose":
+            return {"passages": [_drawn(passage) for passage in data["passages"]]}
+        case "check_proposals":
+            passed = {"fault": "", "faithful": True, "complete": True}
+            return {"verdicts": [{"number": passage["number"], **passed} for passage in data["passages"]]}
+        case "compare_all":
+            return {"lessons": [_compared(each) for each in data["lessons"]]}
     return {"words": "", "rule": "", "verdict": "clear"}
+
+
+def _drawn(passage):
+    """One policy in the passage's own words, under its heading as a question."""
+    subject = passage["heading"] or passage["text"].rstrip(".")
+    question = subject if subject.endswith("?") else f"What about {subject}?"
+    policy = {"question": question, "answer": passage["text"], "topic": None}
+    return {"number": passage["number"], "kind": "fact", "audience": "public", "policies": [policy]}
+
+
+def _compared(lesson):
+    same = [p["id"] for p in lesson["policies"] if wording.key(p["question"]) == wording.key(lesson["question"])]
+    return {"number": lesson["number"], "replaces": same, "contradicts": []}
 
 
 def invented_fee(request):
