@@ -36,6 +36,8 @@ class Run(NamedTuple):
 
 @dataclass
 class Block:
+    """A paragraph. One with no text only ends the list before it."""
+
     text: str
     role: Role = "text"
     bold: int = 0  # how many of its first characters are bold

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from clara.documents import limits, sentences
-from clara.documents.blocks import LABEL, NUMBER, Block, Part, ends_sentence
+from clara.documents.blocks import LABEL, NUMBER, Block, Part, ends_sentence, unnumbered
 from clara.documents.outline import outlined
 from clara.documents.passage import Passage
 from clara.documents.sentences import SHORT
@@ -34,6 +34,8 @@ def passages_from(parts: list[Part]) -> list[Passage]:
         if block.role in _GROUPED:
             introduced = len(latest) == 1 and _introduces(latest[0], block)
             opening = drafts.pop().lines if introduced else []
+            if introduced and (rest := _shortened(opening)):
+                drafts.append(_Draft(latest[0].source, rest))
             if block.role == "row":
                 latest = [_Draft(row, [*opening, row.text]) for row in group]
             else:
@@ -75,9 +77,8 @@ def _groups(blocks: Iterator[Block]) -> list[list[Block]]:
             block = replace(block, text=" ".join(sentences.split(block.text)))
             if not block.text:
                 continue
-        if (block.role == before.role == "row" and block.heading[:-1] == before.heading[:-1]) or (
-            block.role == before.role == "item" and block.heading == before.heading
-        ):
+        end = -1 if block.role == "row" else None  # a row's last heading is its own label
+        if block.role == before.role and block.role in _GROUPED and block.heading[:end] == before.heading[:end]:
             groups[-1].append(block)
         else:
             groups.append([block])
@@ -96,7 +97,7 @@ def _is_fragment(block: Block) -> bool:
     """A line of an address or of opening hours, which means little without the lines around it."""
     text = block.text
     labelled = (label := LABEL.match(text)) and block.heading[-1:] == (label[1],)
-    loose = len(text) < 60 and not ends_sentence(text) and not text.endswith(":")
+    loose = 0 < len(text) < 60 and not ends_sentence(text) and not text.endswith(":")
     return loose and not labelled and not sentences.qualifies(text)
 
 
@@ -110,6 +111,15 @@ def _introduces(draft: _Draft, first: Block) -> bool:
     last = draft.lines[-1]
     announces = last.endswith(":") or not ends_sentence(last) or listed("announces").search(last)
     return bool(announces) or (first.role == "item" and not ends_sentence(first.text))
+
+
+def _shortened(opening: list[str]) -> list[str]:
+    """Cuts a long introduction down to its last sentence, and gives back the rest."""
+    *earlier, last = sentences.split(opening[-1]) or [""]
+    if not earlier or sum(map(len, opening)) < SHORT // 2 or sentences.qualifies(last):
+        return []
+    rest, opening[:] = [*opening[:-1], " ".join(earlier)], [last]
+    return rest
 
 
 def _listed(opening: list[str], items: list[Block]) -> Iterator[_Draft]:
@@ -140,8 +150,8 @@ def _listed(opening: list[str], items: list[Block]) -> Iterator[_Draft]:
         if len(pack.lines) > 1:
             yield _Draft(pack.source, [*opening, *pack.lines])
         else:
-            for text in sentences.grouped(sentences.split(pack.source.text), headed=True):
-                yield _Draft(pack.source, [*opening, f"- {text}" if opening and pack.lines[0][0] == "-" else text])
+            for text in sentences.grouped(sentences.split(unnumbered(pack.source.text)), headed=True):
+                yield _Draft(pack.source, [*opening, f"- {text}" if opening and pack.source.role == "item" else text])
 
 
 def _qualified(latest: list[_Draft], block: Block, opening: str) -> list[_Draft]:
@@ -158,5 +168,5 @@ def _qualified(latest: list[_Draft], block: Block, opening: str) -> list[_Draft]
 
 
 def _says_something(passage: Passage) -> bool:
-    enough = bool(passage.heading) or len(passage.text.split()) > 1
+    enough = bool(passage.heading) or len(passage.text.split()) > 1 or ends_sentence(passage.text)
     return enough and any(map(str.isalnum, passage.text))

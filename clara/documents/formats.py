@@ -33,7 +33,9 @@ def parts_of(name: str, content: bytes, progress: Callable[[int, int], None]) ->
             raise ClaraError(pdf.LOCKED)
         raise ClaraError("It is in an old Office format, such as .doc. Open it and save it as DOCX or PDF.")
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    text = str(charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1).best() or "").rstrip("\0")
+    readings = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1)
+    # Nearly any bytes are also Windows-1252, so that is the last resort.
+    text = str(min(readings, key=lambda each: each.could_be_from_charset == ["cp1252"], default="")).rstrip("\0")
     if suffix in (".pdf", ".docx"):
         raise ClaraError(DAMAGED)
     if not text or "\0" in text or text.startswith("{\\rtf"):

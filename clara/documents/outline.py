@@ -13,11 +13,12 @@ from clara.text.wording import has_figure
 LARGE = 1.12  # times the body's type
 MOST_WORDS = 10
 UNMARKED, RUN_IN, QUESTION = 10, 20, 30  # ranks, below those of marked headings
-_FIGURE = re.compile(r"[$€£] ?\d|\d ?(?:%|[ap]\.?m\b)|\d{3}[-. ]\d{4}|: ?#?\d|@|://", re.IGNORECASE)
+_FIGURE = re.compile(r"[$€£]|\d ?(?:%|[ap]\.?m\b)|\d{3}[-. ]\d{4}|: ?#?\d|@|://", re.IGNORECASE)
+_COUNTER = re.compile(r"\b(?:\d{1,3}|[A-Za-z])(?=[.):]? $)")
 _ASKED = re.compile(r"(?:Q\d{0,2}|Question)[:.)] ?")
 _ANSWERED = re.compile(r"(?:A\d{0,2}|Answer)[:.)] ")
 _QUESTION = re.compile(r"(?:[^?.!]{1,100}[.] )?[^?.!]{6,160}\?(?= |$)")
-_CLAUSE_TITLE = re.compile(r"[A-Z][^.:!?]{1,60}?(?:[.:]| [-–—])(?= [^a-z])")
+_CLAUSE_TITLE = re.compile(r"[A-Z][^.:!?]{1,90}?(?:[.:]| [-–—])(?= [^a-z])")
 
 
 @dataclass
@@ -31,13 +32,20 @@ class _Heading:
 def outlined(parts: list[Part]) -> Iterator[Block]:
     blocks: list[Block] = []
     for part in without_contents(list(with_typed_tables(parts))):
-        blocks.extend(rows_of(part) if isinstance(part, Table) else [part] if part.text else [])
+        blocks.extend(rows_of(part) if isinstance(part, Table) else [part])
     above: list[_Heading] = []
+    last_item = ""
     for at, block in enumerate(blocks):
         _mark_item(block)
         if above and above[-1].rank[0] == QUESTION and (answer := _ANSWERED.match(block.text)):
             block = _after(block, answer.end())
-        heading, rest = _divided(block, blocks[at + 1] if at + 1 < len(blocks) else None)
+        heading, rest = _divided(block, next((each for each in blocks[at + 1 : at + 2] if each.text), None))
+        if number := NUMBER.match(block.text):
+            # The next clause ends the one before, even if it has no title of its own.
+            ended = [at for at, outer in enumerate(above) if _is_next(outer.source.text, number[0])]
+            while ended and not _is_next(last_item, number[0]) and len(above) > ended[-1]:
+                yield from _closed(above)
+            last_item = "" if heading else block.text
         if heading:
             while above and (above[-1].rank >= heading.rank or above[-1].text[-1:] == heading.text[-1:] == "?"):
                 yield from _closed(above)
@@ -51,6 +59,16 @@ def outlined(parts: list[Part]) -> Iterator[Block]:
             yield replace(rest, heading=(*(outer.text for outer in above), *(rest.heading or _label(rest))))
     while above:
         yield from _closed(above)
+
+
+def _is_next(earlier: str, number: str) -> bool:
+    """Whether a number such as "5." or "c)" comes straight after the one that opens an earlier text."""
+    before = NUMBER.match(earlier)
+    counter = _COUNTER.search(before[0]) if before else None
+    if not before or not counter:
+        return False
+    following = str(int(counter[0]) + 1) if counter[0].isdecimal() else chr(ord(counter[0]) + 1)
+    return number == before[0][: counter.start()] + following + before[0][counter.end() :]
 
 
 def _closed(above: list[_Heading]) -> Iterator[Block]:
@@ -85,6 +103,7 @@ def _divided(block: Block, following: Block | None) -> tuple[_Heading | None, Bl
     start = len(block.text) - len(text)
     depth = len(re.findall(r"\d+", number)) + 3 * number.islower() or (0.5 if number else 3)
 
+    rank: tuple[float, ...]
     if _is_heading(block, text, following):
         rank = (UNMARKED, -round(max(block.size, 1), 1), not text.isupper(), depth, block.bold == 0)
         return _Heading(text.rstrip(" :."), (block.level,) if block.role == "heading" else rank, block), None
@@ -119,7 +138,10 @@ def _is_heading(block: Block, text: str, following: Block | None) -> bool:
     if len(words) > MOST_WORDS or listed("rule").search(text) or is_unfinished(text) or text.endswith((",", ";")):
         return False
     numbered = bool(NUMBER.match(block.text))
-    if ends_sentence(text) and (len(words) > 4 or text.lower().startswith("no ")):
+    if ends_sentence(text) and (
+        (len(words) > 4 and not (numbered and _is_titled(text) and not text.isupper()))
+        or text.lower().startswith("no ")
+    ):
         return False
     if block.size >= LARGE:
         return True
@@ -128,7 +150,13 @@ def _is_heading(block: Block, text: str, following: Block | None) -> bool:
         return False
     if block.bold >= len(block.text.rstrip(":.")) or (text.isupper() and len(text) > 3):
         return block.role != "item" or numbered or block.bold > 0
-    if following is None or ends_sentence(text) or has_figure(text) or LABEL.match(text) or text.endswith(":"):
+    if (
+        following is None
+        or (ends_sentence(text) and not numbered)
+        or has_figure(text)
+        or LABEL.match(text)
+        or text.endswith(":")
+    ):
         return False
     # With nothing to set it off, a heading is a few words above a sentence, a list or a table.
     body = ends_sentence(following.text) or following.text.endswith(":") or following.role != "text"
@@ -143,7 +171,8 @@ def _is_heading(block: Block, text: str, following: Block | None) -> bool:
 
 
 def _is_titled(text: str) -> bool:
-    return all(word[0].isupper() for word in text.split() if len(word) > 4 and word[0].isalpha())
+    words = (word for word in text.split() if len(word) > 3 and not listed("unfinished").fullmatch(word))
+    return not any(word[0].islower() for word in words)
 
 
 def _is_alert(text: str) -> bool:
@@ -164,13 +193,13 @@ def _run_in(block: Block, text: str, start: int) -> str:
         and (bold.endswith(".") or after.startswith(". ") or (start and not after.lstrip()[:1].islower()))
     ):
         title = bold
-    elif found and (found[0].isupper() or (start and _is_titled(found[0]) and len(found[0].split()) <= 5)):
+    elif found and (found[0].isupper() or (start and _is_titled(found[0]) and len(found[0].split()) <= 12)):
         title = found[0]
     else:
         return ""
     plain = not (_FIGURE.search(title) or _is_alert(title) or listed("rule").search(title))
     says_no = title.lower().startswith("no ")
-    return title if plain and not says_no and len(title) > 3 and len(title.split()) <= 7 else ""
+    return title if plain and not says_no and len(title) > 3 and len(title.split()) <= (12 if start else 7) else ""
 
 
 def _label(block: Block) -> tuple[str, ...]:
@@ -184,5 +213,5 @@ def _label(block: Block) -> tuple[str, ...]:
         label = bold.rstrip(" .-–—")
     else:
         return ()
-    unfit = len(label.split()) > 4 or _FIGURE.search(label) or _is_alert(label) or listed("weekday").match(label)
+    unfit = len(label.split()) > 4 or _FIGURE.search(label) or _is_alert(label) or listed("detail").match(label)
     return () if unfit or block.role != "text" or listed("unfinished").search(label.split()[-1]) else (label,)

@@ -89,9 +89,9 @@ def _is_hidden(element: HtmlElement, hiding: set[str]) -> bool:
 def _unfolds(element: HtmlElement) -> bool:
     """An answer that shows when its question is clicked is not hidden from readers."""
     before = element.getprevious()
-    if before is not None and before.xpath("descendant-or-self::*[@aria-expanded or @aria-controls] | self::button"):
-        return True
-    asked = before is not None and before.text_content().strip().endswith("?")
+    label = "" if before is None else before.text_content().strip()
+    controls = before.xpath("descendant-or-self::*[@aria-expanded or @aria-controls or self::button]") if label else []
+    asked = label.endswith("?") or any(control.text_content().strip() == label for control in controls)
     return element.tag not in _INLINE and (asked or bool(listed("folding").search(_names(element))))
 
 
@@ -146,7 +146,9 @@ class _Walk:
         for child in element:
             if element.tag == "ol" and child.tag == "li":
                 self._end(style)
-                self.runs.append(Run(f"{number}. "))
+                self.runs.append(
+                    Run(f"{chr(96 + number) if element.get('type') == 'a' and 0 < number < 27 else number}. ")
+                )
                 number += 1
             self._visit(child, style)
             self._add(child.tail, style)
@@ -176,10 +178,12 @@ class _Walk:
             self._end(style)
             if element.tag == "blockquote":
                 self._join_quotation(start)
+            elif element.tag in ("ul", "ol") and outer.role == "text":
+                self.parts.append(Block(""))
 
     def _end(self, style: _Style) -> None:
         """Links with no words around them are a menu. A list's number waits for the item's first paragraph."""
-        if len(self.runs) <= 2 and re.fullmatch(r"\d{1,4}\. \s*", "".join(run.text for run in self.runs)):
+        if len(self.runs) <= 2 and re.fullmatch(r"(?:\d{1,4}|[a-z])\. \s*", "".join(run.text for run in self.runs)):
             return
         blocks = [block_of(self.runs)] if style.role == "heading" else lines_of(self.runs)
         for at, block in enumerate(blocks):
@@ -235,7 +239,7 @@ def _rows(table: HtmlElement) -> Iterator[Row]:
                 cells.append(hanging[len(cells)].pop())
             blocks = [part for part in _Walk(in_cell=True).over(cell) if isinstance(part, Block)]
             marked &= cell.tag == "th" or all(block.bold >= len(block.text) for block in blocks)
-            text = " ".join(block.text for block in blocks)
+            text = " ".join(block.text for block in blocks).strip()
             for _ in range(_span(cell, "colspan") if len(found) > 1 else 1):
                 hanging[len(cells)] = [text] * (_span(cell, "rowspan") - 1)
                 cells.append(text)

@@ -127,3 +127,23 @@ def test_scanned_pages_among_others_are_reported():
 def test_a_scan_is_refused_even_with_a_stamp_on_each_page():
     with pytest.raises(ClaraError, match=r"scan.*OCR"):
         read("scan.pdf", pdf([scanned_page(), PageBreak(), scanned_page()]))
+
+
+def test_a_label_set_to_the_middle_of_its_row_keeps_its_lines():
+    text = "Use the portal for anything that can wait. We answer within two business days, and enter only with notice."
+    rows = [[label, says(text, CELL)] for label in ("Repairs", "Pests")]
+    table = Table(rows, [80, 300], style=[*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
+    passages = read("calls.pdf", pdf([chapter("Who to call"), table])).passages
+    assert [each.text for each in passages] == [f"Repairs: {text}", f"Pests: {text}"]
+
+
+def test_bullets_drawn_as_shapes_make_a_list():
+    file = io.BytesIO()
+    canvas = Canvas(file)
+    canvas.drawString(72, 600, "You can pay:")
+    for y, item in ((580, "Online"), (560, "In the drop box")):
+        canvas.circle(84, y + 4, 2, fill=1, stroke=0)
+        canvas.drawString(94, y, item)
+    canvas.drawString(72, 530, "Cash is not accepted at the office on any day of the month, or by any member of staff.")
+    canvas.save()
+    assert read("a.pdf", file.getvalue()).passages[0].text == "You can pay:\n- Online\n- In the drop box"

@@ -48,14 +48,14 @@ def test_markdown():
     cat = one(passages, "Cat")
     assert cat.heading == "Pet Addendum > Fees > Cat"
     assert cat.text == "Animal: Cat; Deposit: $200; Monthly: $25\nHowever, assistance animals are free."
-    assert one(passages, "Waste").text == "2. Waste left on the lawn costs $50."
+    assert one(passages, "Waste").text == "Waste left on the lawn costs $50."
     assert one(passages, "the pet form (https://elm.example/pets)").heading == "Pet Addendum > Rules > Vaccines"
     assert one(passages, "beagle").kind == "quotation"
 
 
 def test_a_many_sided_answer_is_divided_by_subject():
     rules = [
-        "Dogs are welcome up to 50 lbs. The deposit is $300. It is refundable.",
+        "Dogs are welcome up to 50 lbs. No pit bulls. The deposit is $300. It is refundable.",
         "Parking is $75 a month. However, the first month is free.",
         "The pool opens at 9 a.m. and closes at 10 p.m. Glass is banned at the pool.",
         "Packages go to www.JuniperCourt.example/lockers with <your unit> on them.",
@@ -92,3 +92,26 @@ def test_a_capital_line_with_nothing_under_it_is_a_rule():
 @pytest.mark.parametrize("text", ["", " \n", "---", "<!-- nothing -->"])
 def test_no_words_give_no_passages(text):
     assert passages_of(text) == []
+
+
+def test_utf8_is_not_taken_for_another_encoding():
+    page = (SAMPLES / "page.html").read_text("utf-8").replace("60 lbs.", "60 lbs. 铲筹给熬")
+    assert one(read("page.html", page.encode()).passages, "铲筹给熬")
+
+
+def test_a_clause_without_a_title_does_not_inherit_the_one_before():
+    text = "7\\. MOVE-IN. Keys are ready at noon on the first day.\n\n8\\. Only those named here may live in the home."
+    assert pairs(passages_of(text))[1] == ("", "Only those named here may live in the home.")
+
+
+def test_a_numbered_rule_is_no_heading():
+    passages = passages_of("# Pets\n\n1. Dogs stay out of the gym.\n\nCats may go anywhere in the building.")
+    assert pairs(passages) == [("Pets", "Dogs stay out of the gym."), ("Pets", "Cats may go anywhere in the building.")]
+
+
+def test_a_second_list_does_not_borrow_the_introduction_of_the_first():
+    page = b"<p>Banned:</p><ul><li>grills<li>kegs</ul><ul><li>Plants are welcome on balconies.</ul>"
+    assert [each.text for each in read("a.html", page).passages] == [
+        "Banned:\n- grills\n- kegs",
+        "Plants are welcome on balconies.",
+    ]

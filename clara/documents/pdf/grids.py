@@ -12,10 +12,14 @@ Join = Callable[[list[str]], str]
 
 def table_at(lines: list[Line], start: int, join: Join) -> tuple[Table, int] | None:
     """The table that starts at a line, if one does, and where it ends."""
-    if len(lines[start].pieces) < 2:
+    end = next((at + 1 for at in range(start, min(start + 4, len(lines))) if len(lines[at].pieces) > 1), None)
+    if end is None:
         return None
-    spans = [(piece.left, piece.right) for piece in lines[start].pieces]
-    end = start + 1
+    spans = [(piece.left, piece.right) for piece in lines[end - 1].pieces]
+    for line, below in pairwise(lines[start:end]):  # a wrapped cell may begin above its row's label
+        aligned = any(abs(line.left - left) < 1 for left, _ in spans[1:])
+        if not (aligned and line.is_beside(below) and below.y - line.y < 1.7 * line.size and not line.bold):
+            return None
     while end < len(lines) and (wider := _fitted(spans, lines[end], lines[end - 1], lines[end + 1 : end + 3])):
         spans, end = wider, end + 1
     found = lines[start:end]
@@ -26,7 +30,9 @@ def table_at(lines: list[Line], start: int, join: Join) -> tuple[Table, int] | N
     for group in _rows(found, spans):
         cells: list[list[str]] = [[] for _ in spans]
         for piece in (piece for line in group for piece in line.pieces):
-            cells[_column(piece, spans)].append(piece.text)
+            column = _column(piece, spans)
+            runs_under_label = column == 0 and cells[0] and cells[0][-1].endswith(":") and cells[-1]
+            cells[-1 if runs_under_label else column].append(piece.text)
         rows.append(Row([join(cell) for cell in cells], all(line.bold for line in group), group[0].page.number))
     return Table(rows), end
 

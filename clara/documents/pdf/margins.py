@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from clara.documents.pdf.pages import Line, Page
 
-MARGIN = 0.13  # of the page's height
+MARGIN = 0.18  # of the page's height
 EDGE = 0.065  # so near the edge, a line need not stand apart
 _PAGE_NUMBER = re.compile(
     r"[-–— ]{0,3}(?:page[ |]{1,3})?(?:\d{1,3}|[ivx]{1,4})(?: ?(?:of|/) ?\d{1,3})?[-–— ]{0,3}", re.I
@@ -24,7 +24,7 @@ def trim(pages: list[Page]) -> None:
         if others and first.y - first.page.top < EDGE * first.page.height and first.size < 0.85 * others[0].size:
             dropped.add(id(first))
     for page in pages:
-        page.lines = [line for line in page.lines if id(line) not in dropped]
+        page.lines = [line for line in page.lines if id(line) not in dropped and not _PAGE_OF.fullmatch(line.text)]
 
 
 def _is_number(line: Line) -> bool:

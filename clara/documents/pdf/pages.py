@@ -91,6 +91,7 @@ class Page:
     lines: list[Line] = field(default_factory=list, repr=False)
     across: list[Rule] = field(default_factory=list)
     down: list[Rule] = field(default_factory=list)
+    dots: list[tuple[float, float]] = field(default_factory=list)  # small shapes, which may be bullets
     drawn_over: float = 0  # the share of it under pictures, or under text that cannot be read
 
     @property
@@ -119,7 +120,7 @@ def read(source: Any, number: int) -> Page:
     if len(letters) > 50 and sum(map(str.isalnum, letters)) < 0.4 * len(letters.replace("_", "").replace(".", "")):
         words, page.drawn_over = [], 1  # its fonts do not say which letter each shape is
     _add_links(source, words, place)
-    page.lines = lines_from(list(_pieces(words, page)), page)
+    page.lines = lines_from([_bulleted(piece, page) for piece in _pieces(words, page)], page)
     source.close()
     return page
 
@@ -178,6 +179,8 @@ def _add_drawings(source: Any, page: Page, place: Place, area: float) -> None:
         left, top, right, bottom = _box(place, *bounds)
         if drawing.type == raw.FPDF_PAGEOBJ_IMAGE:
             page.drawn_over += (right - left) * (bottom - top) / (area or 1)
+        elif 2 < right - left < 7 and abs(right - left - (bottom - top)) < 0.5 and len(page.dots) < 200:
+            page.dots.append((right, (top + bottom) / 2))
         elif (paths := paths + 1) > 2000 or raw.FPDFPath_CountSegments(drawing) > 12:
             page.drawn_over += 0.005  # letters may have been turned into outlines
         elif bottom - top < 4 < right - left:
@@ -227,6 +230,7 @@ def _pieces(words: list[Word], page: Page) -> Iterator[Piece]:
                 if word.text == before.text and word.left - before.left < 1:  # printed twice, to look bold
                     continue
                 gap, size = word.left - before.right, min(word.size, before.size)
+                word.spaced &= gap > 0.08 * size or not (before.text.isdigit() and word.text.isalpha())  # as in 2nd
                 wide = gap > CELL_GAP * size and (gap > 1.5 * usual or gap > 2 * size)
                 walled = any(before.right - 1 < wall < word.left + 1 for wall in walls)
                 is_marker = len(piece) == 1 and gap < 4 * size and len(before.text) < 7
@@ -235,6 +239,15 @@ def _pieces(words: list[Word], page: Page) -> Iterator[Piece]:
                     piece = []
             piece.append(word)
         yield Piece(piece)
+
+
+def _bulleted(piece: Piece, page: Page) -> Piece:
+    """Browsers draw a list's bullets as shapes."""
+    first = piece.words[0]
+    for x, y in page.dots:
+        if 0 < first.left - x < 1.5 * first.size and 0 < first.y - y < 0.6 * first.size:
+            return Piece([Word("•", x - 4, x, first.y, first.size, False), *piece.words])
+    return piece
 
 
 def lines_from(pieces: list[Piece], page: Page) -> list[Line]:

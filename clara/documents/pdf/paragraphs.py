@@ -31,7 +31,8 @@ class _Text:
         spacings = Counter(round((other.y - one.y) / one.size, 1) for one, other in wraps)
         self.spacing = max(spacings.most_common(1)[0][0], 1.2) if spacings else 1.25
         self.words = {word.text.strip(_PUNCTUATION).lower() for line in lines for word in line.words}
-        # A page of short lines does not show how far a line may reach.
+        # A page on which few lines wrap does not show how far a line may reach.
+        self.wraps = Counter(line.page for line in lines if line.text[0].islower())
         self.edge = sorted(line.right for line in lines)[len(lines) * 9 // 10]
 
     def parts(self) -> Iterator[Part]:
@@ -60,9 +61,10 @@ class _Text:
         if beside and line.y - before.y > 1.18 * self.spacing * line.size:
             return False
         word = line.words[0]
-        edge = before.edge if before.column else max(before.edge, self.edge)
+        edge = before.edge if before.column or self.wraps[before.page] > 3 else max(before.edge, self.edge)
         full = before.right + (word.right - word.left) + 2 * line.size > edge
         ended = ends_sentence(before.text) or before.text.endswith((":", ";", "; and", "; or", ", and", ", or"))
+        full |= not ended and len(before.words) > 11  # other text on the page may reach further than this paragraph
         if opens_item(line.text):
             # "within ten" may be followed by "(10) days", and "by the" by "5. Then".
             return (full and not ended and not opens_item(first.text) and not word.bold and not before.bold) or (
@@ -78,7 +80,7 @@ class _Text:
             return False
         outdented = beside and opens_item(first.text) and len(paragraph) > 1 and line.left < before.left - 3
         indented = beside and ended and not opens_item(first.text) and line.left > before.left + line.size
-        titled = (line.bold and not before.words[-1].bold) or (ended and LABEL.match(line.text))
+        titled = (line.bold and not before.words[-1].bold and len(line.words) < 7) or (ended and LABEL.match(line.text))
         return not (outdented or indented or titled)
 
     def _block(self, lines: list[Line]) -> Block:
