@@ -45,6 +45,9 @@ def approve(session: Session, ids: Collection[int], by: Staff | None, *, only_re
         if held or _has_been_overtaken(session, version):
             done.refused.append(version)
         else:
+            if (other := version.would_replace) and other.standing is Standing.PROPOSED:
+                writer.reject(other, by)  # two sources disagreed, and this one was chosen
+                version.would_replace = None
             writer.approve(session, version, by)
             done.live.append(version)
     return done
@@ -74,7 +77,7 @@ def _has_been_overtaken(session: Session, version: PolicyVersion) -> bool:
         set_apart(version, because(Apart.ENDED))
         return True
     shown = version.would_replace
-    if shown and shown.standing is Standing.LIVE:
+    if shown and shown.standing in (Standing.LIVE, Standing.PROPOSED):
         return False
     live = sa.select(PolicyVersion).filter_by(property_id=version.property_id, standing=Standing.LIVE)
     same = PolicyVersion.policy_id == shown.policy_id if shown else PolicyVersion.key == version.key

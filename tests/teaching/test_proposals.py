@@ -11,6 +11,7 @@ from clara.judges.builtin import BuiltinJudge
 from clara.judges.claude import ClaudeJudge
 from clara.judges.readings import Lesson
 from clara.records import Apart, Audience, PolicyVersion, Property, Staff, Standing, Usage
+from clara.teaching.recall import as_known
 from tests.doubles.anthropic import Anthropic, good
 
 HANDBOOK = """
@@ -94,6 +95,23 @@ def test_what_is_unfit_is_set_apart_with_its_reason(office):
     assert all(each.why for each in outcome.proposals if each.apart)
     assert len(proposals.approve_all(office.clara).live) == 2
     assert not proposals.approve(office.clara, [saying(office, "families").id, saying(office, "Summer").id]).live
+
+
+def test_of_two_documents_that_disagree_only_one_is_approved(office):
+    reads(office, "## Is there a dog wash?\n\nYes, and it costs $5.\n\n## Storage\n\nA locker costs $30.")
+    later = reads(office, "## Is there a dog wash?\n\nIt costs $8.\n\n## Lockouts\n\nA lockout costs $45.", "site.md")
+    assert [each.apart for each in later.proposals] == [Apart.AT_ODDS, None]
+    proposals.approve(office.clara, [later.proposals[0].id])
+    proposals.approve_all(office.clara)
+    assert "$8" in answers(office) and "$5" not in answers(office)
+
+
+def test_each_passage_under_one_heading_can_be_found(office):
+    reads(office)
+    proposals.approve_all(office.clara)
+    known = tuple(map(as_known, office.policies))
+    for question, words in {"How much is the garage?": "$95", "Where can my guests park?": "48 hours"}.items():
+        assert office.clara.judge.closest(question, known)[0] == saying(office, words).policy_id
 
 
 def test_an_edit_passes_the_same_guards(office):

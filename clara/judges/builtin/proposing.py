@@ -17,6 +17,7 @@ from clara.text.embedding import Embedder
 
 GROUPED, NAMED = 0.2, 0.7  # the least odds of a topic at which a passage is listed under it, or takes its question
 ONE_TOPIC = 0.6  # the least agreement of topics at which two answers can be at odds
+ALIKE = 0.6  # and their least cosine, since any two fees agree in topic
 OPENING = 90  # characters of a passage that tell it from the others under its heading
 
 
@@ -43,8 +44,8 @@ def propose(passages: Sequence[Passage], embedder: Embedder | None, progress: Pr
 
 
 def _answers(passage: Passage, topic: Topic, embedder: Embedder | None) -> bool:
-    if embedder is None:
-        return False
+    if embedder is None or wording.key(passage.text).partition(" ")[0] in ("yes", "no"):
+        return False  # a "no" under another question could mean the opposite
     pair = pairs.joined(topic.question, heading_name(passage.heading) or passage.text, passage.text)
     return pairs.classifier(embedder.embed).odds(pair, embedder)["yes"] >= SURE
 
@@ -68,9 +69,18 @@ def at_odds(lesson: Lesson, index: matching.Index) -> Comparison:
         policy.id
         for policy in index.closest(whole)
         if _differ(lesson.answer, policy.answer)
-        and topics.agreement(whole, f"{policy.question} {policy.answer}", index.embedder) >= ONE_TOPIC
+        and _on_one_thing(whole, f"{policy.question} {policy.answer}", index.embedder)
     )
     return Comparison(rivals=tuple(rivals))
+
+
+def _on_one_thing(one: str, other: str, embedder: Embedder | None) -> bool:
+    if topics.agreement(one, other, embedder) < ONE_TOPIC:
+        return False
+    if embedder is None:
+        return True
+    first, second = embedder.embed([one, other])
+    return float(first @ second) >= ALIKE
 
 
 def _differ(one: str, other: str) -> bool:
