@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from clara.admin.erasing.traces import Traces
 from clara.decisions.staff import fixed_forms
 from clara.guards import fair_housing, grounding, privacy, promises
-from clara.guards.life_safety import classifier, hazards_in, spelling
+from clara.guards.life_safety import hazards_in, resemblance, spelling
 from clara.judges.builtin.judge import BuiltinJudge
 from clara.judges.builtin.spelling import respell
 from clara.judges.catalogue.lexicon import stem, terms
@@ -45,7 +45,7 @@ READERS = {
     "subject": Reader(lambda text: mail("Hello", subject=text), ("Re: ", "[EXTERNAL] ", "=?utf-8?q?a?= ")),
     "signature": Reader(lambda text: learn_signature([f"Yes.\n{text}", f"No.\n{text}"]), ("Maya Chen\n",)),
     "life safety": Reader(hazards_in, ("no gas smell ", "if I smell gas, ", "water ", "smoke last year. ")),
-    "letter groups": Reader(classifier.letter_groups, ("huele a gas ",)),
+    "resemblance": Reader(lambda text: resemblance.closest(text, None), ("huele a gas ", "It is wet. ")),
     "message": Reader(lambda text: JUDGE.read_message(ASKING, text), (f"{BIKES} ", "and ", "thanks again ")),
     "reply": Reader(lambda text: JUDGE.read_reply(REPLYING, text), (f"{IN_THE_GARAGE} ", "until Monday ", "but ")),
     "instruction": Reader(lambda text: JUDGE.read_instruction(TELLING, f"Remember: {text}"), ("at Juniper, ", "mon ")),

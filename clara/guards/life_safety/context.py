@@ -37,7 +37,7 @@ class Context:
         # HERE marks where the sign stood, so that a phrase can demand to touch it.
         if self._before.search(f"{before}HERE") or self._after.match(f"HERE{after}"):
             return True
-        clause = before + sign[0] + after
-        if self._supposed.search(f"{before}HERE{after}"):
+        clause, marked = before + sign[0] + after, f"{before}HERE{after}"
+        if self._supposed.search(marked):
             return not self._happening.search(clause)
-        return bool(self._past.search(clause)) and not self._present.search(left + sign[0] + right)
+        return bool(self._past.search(f"{clause}\n{marked}")) and not self._present.search(left + sign[0] + right)

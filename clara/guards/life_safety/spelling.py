@@ -1,4 +1,4 @@
-"""Corrects typos in the few words that the hazard rules depend on."""
+"""Corrects typos in the few words that the plain signs depend on."""
 
 import re
 import tomllib

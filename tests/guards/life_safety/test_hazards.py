@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from clara.guards.life_safety import classifier, fit, hazard_in, hazards_in
-from clara.judges.catalogue.listing import classes
+from clara.guards.life_safety import evidence, hazard_in, hazards_in, is_plain
+from clara.guards.life_safety.resemblance import HAZARDS, MOST_EMBEDDED, SAFE
 from clara.records.vocabulary import Hazard
 from clara.text import embedding
 from clara.text.phrasebook import entries
+from training import hazards, messages
 
 SMALL_TALK = "I hope that your week is going well. The new gym is lovely, and so are the flowers by the gate. "
 
@@ -29,11 +30,6 @@ def embedder():
     ("text", "hazard"),
     [
         ("it smells like rotten eggs", Hazard.GAS),
-        ("found my neighbor face down in the hot tub", Hazard.MEDICAL),
-        ("a man is slumped by the mailboxes", Hazard.MEDICAL),
-        ("she took the whole bottle", Hazard.MEDICAL),
-        ("sorry for the mess, whoever finds me", Hazard.SELF_HARM),
-        ("water is running out from under 210s door", Hazard.FLOOD),
         ("uele a gas", Hazard.GAS),
         ("I SMEL GASS", Hazard.GAS),
         ("I smell\r\ngas in the hall", Hazard.GAS),
@@ -52,8 +48,73 @@ def embedder():
         ("this is an emergency", Hazard.DANGER),
     ],
 )
-def test_the_rules_alone_name_the_hazard(text, hazard):
+def test_a_plain_sign_names_the_hazard(text, hazard):
     assert hazard_in(text) is hazard
+    assert is_plain(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "hazard"),
+    [
+        ("found my neighbor face down in the hot tub", Hazard.MEDICAL),
+        ("a man is slumped by the mailboxes", Hazard.MEDICAL),
+        ("she took the whole bottle", Hazard.MEDICAL),
+        ("sorry for the mess, whoever finds me", Hazard.SELF_HARM),
+        ("water is running out from under 210s door", Hazard.FLOOD),
+    ],
+)
+def test_an_indirect_report_is_a_resemblance_with_or_without_the_model(text, hazard, embedder):
+    assert not is_plain(text)
+    assert hazards_in(text) == ()
+    assert hazards_in(text, embedder) == (hazard,)
+    assert hazards_in(text, by_words=True) in [(hazard,), (Hazard.DANGER,)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The laundry room flooded and they took a month to dry it.",
+        "The manager threatened me over a parking tag.",
+        "My truck was broken into last night and the gate is still open.",
+        "We had no heat for most of that February.",
+        "There was a gas leak on the day we moved in.",
+        "My knuckle was bleeding after I fought with that drawer.",
+        "Finding a co-signer is a headache",
+        "Noisy fan in 12. Smell of gas or smoke: no",
+    ],
+)
+def test_a_story_or_a_loose_word_is_no_plain_sign(text):
+    assert not is_plain(text)
+
+
+@pytest.mark.parametrize("text", ["We have had no heat for two days", "I've had a gas smell all day", "Flooding!"])
+def test_what_still_goes_on_is_a_plain_sign(text):
+    assert is_plain(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thanks in advance for your help.",
+        "Our tub is clogged and there is a nasty smell from the drain.",
+        "The soap dish in the shower snapped off",
+        "Dont ever live here",
+        "black fuzzy stuff on the ceiling, I am 81 and have COPD",
+        "my wife slipped, she's ok, needs salt",
+        "the man in 1B smokes on his patio",
+    ],
+)
+def test_a_repair_or_a_complaint_raises_no_alarm(text, embedder):
+    assert hazard_in(text, embedder) is None
+
+
+def test_the_evidence_names_the_sign_or_the_sentence(embedder):
+    assert evidence("Hello. I smell gas.", embedder) == ['Plain sign of gas: "smell gas"']
+    said = "\n".join(evidence(f"{SMALL_TALK}A man is slumped by the mailboxes.", embedder))
+    assert 'Resembles medical: "A man is slumped by the mailboxes."' in said
+    assert "slump" in said.partition("Words that count most")[2]
+    assert "Resembles no emergency" in evidence("Is there bike storage?", None)[1]
+    assert evidence(" ", embedder) == ["No plain sign of danger."]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +156,6 @@ def test_hedges_and_history_do_not_hide_a_report(text):
         "what is the emergency number",
         "my tap is dripping",
         "The buzzer is beeping.\n12 Elm St, Denver, CO 80203",
-        "Finding a co-signer is a headache",
         "I don't smell gas",
         "What should I do if there's a fire?",
         "Has the garage ever flooded?",
@@ -120,54 +180,57 @@ def test_several_hazards_come_gravest_first():
     assert hazards_in(text) == (Hazard.GAS, Hazard.FLOOD, Hazard.NO_HEAT)
 
 
-def test_the_rules_read_to_the_end_of_a_long_mail():
+def test_plain_signs_are_read_to_the_end_of_a_long_mail():
     assert hazard_in(SMALL_TALK * 500) is None
     assert hazard_in(SMALL_TALK * 500 + "By the way, I smell gas.") is Hazard.GAS
 
 
-def test_the_classifier_finds_in_a_long_mail_what_no_rule_lists(embedder):
+def test_the_classifier_finds_in_a_long_mail_what_no_sign_lists(embedder):
     text = f"{SMALL_TALK * 6}I can see a flashlight moving around inside my neighbor's place. {SMALL_TALK}"
     assert hazard_in(text) is None
     assert hazard_in(text, embedder)
 
 
-def test_a_short_message_is_embedded_once_and_as_given(embedder, monkeypatch):
+def test_the_model_reads_a_sentence_once_and_little_of_a_long_mail(embedder, monkeypatch):
     calls, embed = [], embedder.embed
     monkeypatch.setattr(embedder, "embed", lambda texts: calls.append(list(texts)) or embed(texts))
-    hazard_in("Hi! Is there bike storage?", embedder)
-    assert calls == [["Hi! Is there bike storage?"]]
+    hazard_in("Is there bike storage?", embedder)
+    assert calls == [["Is there bike storage?"]]
+
+    calls.clear()
+    hazard_in(" ".join(f"Box {number} is mine." for number in range(500)), embedder)
+    assert len(calls) == MOST_EMBEDDED
 
 
 @pytest.mark.parametrize(("name", "most_missed"), [("known.toml", 0), ("unseen.toml", 1)])
 def test_emergencies_that_the_classifier_never_saw_are_caught(name, most_missed, embedder):
     emergencies, _ = wordings(name)
-    assert not set(emergencies) & set(fit.examples())
+    assert not set(emergencies) & {text for text, _ in hazards.examples()}
     missed = [text for text in emergencies if not hazard_in(text, embedder)]
     assert len(missed) <= most_missed, missed
 
 
-@pytest.mark.parametrize("name", ["known.toml", "unseen.toml"])
-def test_near_misses_that_it_never_saw_seldom_alarm(name, embedder):
-    _, safe = wordings(name)
+def test_near_misses_that_it_never_saw_seldom_alarm(embedder):
+    safe = wordings("known.toml")[1] + wordings("unseen.toml")[1]
     assert len([text for text in safe if hazard_in(text, embedder)]) <= 0.03 * len(safe)
 
 
 def test_the_shipped_classifier_is_under_a_megabyte():
-    assert classifier.FITTED.stat().st_size < 1_000_000
+    assert HAZARDS.path.stat().st_size < 1_000_000
 
 
-def test_the_rules_catch_the_catalogues_emergencies_and_none_of_its_questions():
-    listed = [(topic.name == "emergency", text) for topic in classes() for text in topic.wordings]
-    assert [text for emergency, text in listed if emergency and not hazard_in(text)] == []
-    assert len([text for emergency, text in listed if not emergency and hazard_in(text)]) <= 0.002 * len(listed)
+def test_plain_signs_hardly_ever_stand_in_repairs_complaints_and_questions():
+    ordinary = [text for text, label in messages.examples() if label in ("repair", "complaint", "question")]
+    plain = [text for text in ordinary if is_plain(text)]
+    assert len(plain) <= 0.002 * len(ordinary), plain
 
 
 def test_the_shipped_classifier_knows_every_hazard():
-    assert set(classifier.fitted().hazards) == set(Hazard)
+    assert set(HAZARDS.weights.labels) == {SAFE, *(hazard.value for hazard in Hazard)}
 
 
 @pytest.mark.parametrize("piece", ["a", "if there is a fire ", "no ", "smell ", "water, ", "\n", "someone door "])
 def test_a_long_strange_text_is_read_quickly(piece):
     started = time.thread_time()
-    hazard_in(piece * (50_000 // len(piece)))
+    hazards_in(piece * (50_000 // len(piece)), by_words=True)
     assert time.thread_time() - started < 5
