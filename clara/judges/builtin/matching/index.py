@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from clara.judges.builtin.matching import nearness, pairs, topics
-from clara.judges.builtin.matching.repeating import BOOK, changes_one_thing, repeats, restates
+from clara.judges.builtin.matching.repeating import BOOK, changes_one_thing, repeats, restates, terms
 from clara.judges.picture import KnownPolicy
 from clara.judges.readings import Lesson
 from clara.records.vocabulary import Stage
@@ -16,7 +16,8 @@ from clara.text.vectors import Vectors
 
 ON_THE_SUBJECT = 0.27  # the least nearness at which a policy is suggested
 # To answer free wording, a policy must be this near, this much nearer than the next, and have these odds.
-NEAR, MARGIN, SURE = 0.5, 0.05, 0.85
+NEAR, MARGIN, SURE = 0.5, 0.05, 0.92
+SURE_IN_ITS_WORDS = 0.6  # the odds will do if the question uses no word that the policy lacks
 RIVAL, BOTH_PRICED = 0.72, 0.1  # for nearness and agreement of topics, added up
 BEARS, TOPIC_BEARS = 0.3, 0.45  # the least cosine to a question, of its story or of the story's topic
 LIKELY = 0.2  # the least odds at which a story has a topic
@@ -91,7 +92,10 @@ class Index:
         if changes_one_thing(asked, policy.question, policy.answer, self.embedder):
             return False
         pair = pairs.joined(asked, policy.question, policy.answer)
-        return pairs.classifier(self.embedder.embed).odds(pair, self.embedder)["yes"] >= SURE
+        said = wording.key(pair.partition(pairs.JOINT)[2]).split()
+        in_its_words = set(map(wording.stem, terms(asked)[1])) <= set(map(wording.stem, said))
+        odds = pairs.classifier(self.embedder.embed).odds(pair, self.embedder)
+        return odds["yes"] >= (SURE_IN_ITS_WORDS if in_its_words else SURE)
 
     def _bears(self, story: str, question: str, policy: KnownPolicy) -> bool:
         """Whether the story may narrow the question: "I ride a motorcycle. How much is parking?"."""
