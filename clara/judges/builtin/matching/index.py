@@ -92,10 +92,8 @@ class Index:
         if changes_one_thing(asked, policy.question, policy.answer, self.embedder):
             return False
         pair = pairs.joined(asked, policy.question, policy.answer)
-        said = wording.key(pair.partition(pairs.JOINT)[2]).split()
-        in_its_words = set(map(wording.stem, terms(asked)[1])) <= set(map(wording.stem, said))
         odds = pairs.classifier(self.embedder.embed).odds(pair, self.embedder)
-        return odds["yes"] >= (SURE_IN_ITS_WORDS if in_its_words else SURE)
+        return odds["yes"] >= (SURE_IN_ITS_WORDS if _asks_in_its_words(asked, policy) else SURE)
 
     def _bears(self, story: str, question: str, policy: KnownPolicy) -> bool:
         """Whether the story may narrow the question: "I ride a motorcycle. How much is parking?"."""
@@ -142,6 +140,13 @@ def _wordings(policy: KnownPolicy) -> list[str]:
     parts = [span.text for span in sentences.split(policy.question)] if policy.question.count("?") > 1 else []
     asking = [part for part in parts if part.endswith("?")]
     return [policy.question, *filter(wording.subjects, (*asking, *policy.wordings))]
+
+
+def _asks_in_its_words(asked: str, policy: KnownPolicy) -> bool:
+    """It must be a question: "refund the deposit" also has only the policy's words."""
+    said = wording.key(spanish.in_english(f"{policy.question} {policy.answer}")).split()
+    known = set(map(wording.stem, said))
+    return ("?" in asked or BOOK.opens("asking", asked)) and known.issuperset(map(wording.stem, terms(asked)[1]))
 
 
 def _is_statement(taught: Lesson | KnownPolicy) -> bool:

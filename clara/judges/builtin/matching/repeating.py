@@ -25,13 +25,13 @@ def repeats(one: str, other: str, embedder: Embedder | None) -> bool:
     (wants, words), (other_wants, other_words) = terms(one), terms(other)
     if wants != other_wants or not words or not other_words:
         return False
-    if any(BOOK.has("mine", a) and BOOK.has("yours", b) for a, b in ((one, other), (other, one))):
+    if _mine_and_yours(one, other):
         return False
     if "".join(words) == "".join(other_words):  # "car wash" and "carwash"
         return True
     if len(words) != len(other_words):
         return False
-    if not (BOOK.has("directed", one) or BOOK.has("directed", other)):
+    if not (_order_matters(one) or _order_matters(other)):
         words, other_words = _unshared(words, other_words), _unshared(other_words, words)
     return len(words) == len(other_words) and all(
         same_word(word, twin, embedder) for word, twin in zip(words, other_words, strict=True)
@@ -64,10 +64,18 @@ def same_word(one: str, other: str, embedder: Embedder) -> bool:
     return alike and SequenceMatcher(None, one, other).ratio() >= MISSPELT
 
 
+def _order_matters(text: str) -> bool:
+    """As in "from a studio to a loft", or "2 dogs and 1 cat"."""
+    return BOOK.has("directed", text) or sum(map(wording.has_figure, text.split())) > 1
+
+
+def _mine_and_yours(one: str, other: str) -> bool:
+    return any(BOOK.has("mine", first) and BOOK.has("yours", second) for first, second in ((one, other), (other, one)))
+
+
 def _unshared(words: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
-    """Figures always count, in their order: "2 dogs and 1 cat" is not "1 dog and 2 cats"."""
     stems = set(map(wording.stem, others))
-    return tuple(word for word in words if wording.stem(word) not in stems or wording.has_figure(word))
+    return tuple(word for word in words if wording.stem(word) not in stems)
 
 
 def restates(new: str, old: str, embedder: Embedder | None) -> bool:
@@ -94,7 +102,7 @@ def changes_one_thing(asked: str, question: str, answer: str, embedder: Embedder
     if len(new) > 2 or len(dropped) > (1 if new else 2):
         return False
     if not new:  # "the deposit" is not "the pet deposit", and "must I" is not "may I"
-        turned = words != taught and BOOK.has("directed", asked)
+        turned = (words != taught and _order_matters(asked)) or _mine_and_yours(asked, question)
         return bool(dropped or turned or (wants ^ taught_wants) & {"duty", "favour"})
     unsaid = [word for word in new if wording.stem(word) not in map(wording.stem, (*said, *taught))]
     return any(not any(same_word(word, other, embedder) for other in dropped) for word in unsaid)
