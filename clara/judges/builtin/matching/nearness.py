@@ -37,12 +37,11 @@ class Entry:
 
 @lru_cache(maxsize=8192)
 def entry_of(question: str, answer: str) -> Entry:
-    english, answer = spanish.in_english(question), answer[:MAX_CHARACTERS]
-    whole = (
-        english if answer == question else f"{english} {spanish.in_english(answer) if english != question else answer}"
-    )
-    stems = dict.fromkeys(wording.subjects(whole), IN_THE_ANSWER) | dict.fromkeys(wording.subjects(english), 1.0)
-    return Entry((english, whole), stems)
+    whole = (question if answer == question else f"{question} {answer}")[:MAX_CHARACTERS]
+    if spanish.language_of(question) == "es":  # asked first, since glossing thousands of policies is slow
+        question, whole = spanish.in_english(question), spanish.in_english(whole)
+    stems = dict.fromkeys(wording.subjects(whole), IN_THE_ANSWER) | dict.fromkeys(wording.subjects(question), 1.0)
+    return Entry((question, whole), stems)
 
 
 def store_vectors(policies: Sequence[KnownPolicy], embedder: Embedder, store: Vectors) -> None:
