@@ -6,14 +6,51 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.decisions.snapshots import Facts
+from clara.escalation.calendar import calendar_of
 from clara.judges.picture import RecordTopic
-from clara.records import Person, Property, Stage, WorkOrder
+from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Purpose, Stage, WorkOrder
+from clara.records.outbox import GONE_OR_GOING
 from clara.templates.sentences import Line, say
 
 _LATEST_ORDERS = 5
 
 
 def facts_of(session: Session, person: Person, place: Property) -> Facts:
+    """What they may be told. Any part of a record may be out of date once a colleague has written to them.
+
+    A record has a date and no time, so one from the very day of the colleague's word is not told either.
+    """
+    facts = _dated(session, person, place)
+    written = _last_written_to(session, person, place) if facts else None
+    return _worded({topic: fact for topic, fact in facts.items() if written is None or fact[1] > written})
+
+
+def on_file(session: Session, person: Person, place: Property) -> Facts:
+    """All that the record says, for a colleague."""
+    return _worded(_dated(session, person, place))
+
+
+def _worded(facts: dict[RecordTopic, tuple[Line, date]]) -> Facts:
+    return {topic: (line, say("record.as_of", day=day)) for topic, (line, day) in facts.items()}
+
+
+def _last_written_to(session: Session, person: Person, place: Property) -> date | None:
+    """The day on which a colleague last wrote to their household. Words that are policy are about nobody's record."""
+    members = [member.id for member in household_of(session, person)]
+    ids = sa.select(Person.id).where(Person.id.in_(members) | Person.merged_into_id.in_(members))
+    is_policy = sa.exists().where(
+        Matter.id == Outgoing.matter_id,
+        PolicyVersion.policy_id == Matter.policy_id,
+        PolicyVersion.answer == Matter.answer,
+    )
+    in_their_words = (Outgoing.purpose == Purpose.RELAY) | ((Outgoing.purpose == Purpose.RELEASE) & ~is_policy)
+    by_mail = sa.select(sa.func.max(Message.at)).where(Message.person_id.in_(ids), Message.direct)
+    by_clara = sa.select(sa.func.max(Outgoing.at)).where(Outgoing.person_id.in_(ids), GONE_OR_GOING, in_their_words)
+    times = [at for query in (by_mail, by_clara) if (at := session.scalar(query))]
+    return max(times).astimezone(calendar_of(session, place).zone).date() if times else None
+
+
+def _dated(session: Session, person: Person, place: Property) -> dict[RecordTopic, tuple[Line, date]]:
     facts: dict[RecordTopic, tuple[Line, date]] = {}
     if person.stage is Stage.VENDOR:
         keys = [key.lower() for key in (person.name, person.email, person.pms_id) if key and person.as_of]
@@ -29,7 +66,7 @@ def facts_of(session: Session, person: Person, place: Property) -> Facts:
         facts[RecordTopic.WORK_ORDER] = say("record.work_order", orders=orders), _oldest(orders)
     if person.as_of and person.property_id == place.id:
         facts |= {topic: (line, person.as_of) for topic, line in _from_their_row(session, person).items()}
-    return {topic: (line, say("record.as_of", day=day)) for topic, (line, day) in facts.items()}
+    return facts
 
 
 def household_of(session: Session, person: Person) -> list[Person]:
