@@ -9,6 +9,8 @@ from statistics import median
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from clara.escalation import workload
+from clara.escalation.workload import Workload
 from clara.records.matters import Event, Fate, Matter, MatterEvent, Question
 from clara.records.outbox import Outgoing
 from clara.records.usage import Usage
@@ -22,6 +24,7 @@ _COUNTED = (Event.OPENED, Event.BREACHED, Event.TAKEN_OVER, Event.REOPENED)
 class Tally:
     """A figure with nothing to be drawn from is None, never zero."""
 
+    work: Workload = field(default_factory=Workload)
     answered: Counter[Stage] = field(default_factory=Counter)
     asked: Counter[Stage] = field(default_factory=Counter)  # of staff
     happened: Counter[str] = field(default_factory=Counter)  # by event, and by any other fate of a question
@@ -39,12 +42,14 @@ class Tally:
         return timedelta(seconds=median(self.waits)) if self.waits else None
 
     def count(self, what: str) -> int | None:
-        return self.happened[what] if self.happened or self.questions() or self.waits else None
+        number = self.work.repeats if what == "repeats" else self.happened[what]
+        return number if self.work.mails or self.happened or self.questions() or self.waits else None
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     whole = Tally()
     for tally in tallies:
+        whole.work += tally.work
         whole.answered.update(tally.answered)
         whole.asked.update(tally.asked)
         whole.happened.update(tally.happened)
@@ -58,6 +63,8 @@ def by_property(session: Session, start: datetime, end: datetime) -> dict[int | 
     """Everything counts when it happened, so the figures of a week that is over do not change."""
     tallies: defaultdict[int | None, Tally] = defaultdict(Tally)
     count = sa.func.count()
+    for property_id, work in workload.by_property(session, start, end).items():
+        tallies[property_id].work = work
 
     questions = (Question.property_id, Question.stage, Question.fate)
     asked = sa.select(*questions, count).where(Question.at >= start, Question.at < end)

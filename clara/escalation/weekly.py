@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
+from clara.escalation import workload
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.records import UNANSWERED, Fate, Matter, PolicyVersion, Purpose, Question, Staff, Standing
@@ -46,11 +47,16 @@ def note(session: Session, manager: Staff) -> list[Draft]:
     to_staff = [question for question in asked if question.fate is Fate.ASKED]
     examples = {question.topic: question.words for question in to_staff}
     topics = Counter(question.topic for question in to_staff if question.topic)
+    scope, until = [*ids, *[None] * manager.may_see(None)], now + timedelta(seconds=1)
+    work = sum(workload.by_property(session, since, until, scope).values(), workload.Workload())
+    set_aside = workload.set_aside(session, since, until, scope)
     line = say(
         "weekly",
         manager=manager,
         places=places,
-        fates=Counter(question.fate.value for question in asked),
+        work=work,
+        set_aside=set_aside.most_common(),
+        emergencies=sum(question.fate is Fate.EMERGENCY for question in asked),
         wait=timedelta(seconds=median(wait.total_seconds() for wait in waits)) if waits else None,
         breaches=session.scalars(theirs.where(Matter.breached_at > since)).all(),
         still_open=len(session.scalars(theirs.where(Matter.state.in_(UNANSWERED))).all()),
@@ -62,6 +68,6 @@ def note(session: Session, manager: Staff) -> list[Draft]:
             live.where(PolicyVersion.expires.between(calendar.today, calendar.today + SOON))
         ).all(),
     )
-    if not (asked or line.values["still_open"] or line.values["learned"] or line.values["expiring"]):
+    if not (asked or work.mails or set_aside or any(line.values[n] for n in ("still_open", "learned", "expiring"))):
         return []
     return [Draft(Purpose.WEEKLY, manager, [line], subject=say("subject.weekly", day=calendar.today))]

@@ -13,7 +13,7 @@ def test_no_data_is_not_zero(office, desk):
     office.dana.emails(BIKES)
     assert set(headline(desk(office.nora).open("/scorecard")).values()) == {"No data"}
     at_juniper = headline(desk(office.priya).open("/scorecard"))
-    assert (at_juniper["Answered without staff"], at_juniper["Breaches"]) == ("0%", "0")
+    assert (at_juniper["Mails settled alone"], at_juniper["Breaches"]) == ("0%", "0")
     assert at_juniper["Median first reply"] == "No data"
 
 
@@ -31,7 +31,10 @@ def test_the_figures_follow_what_happened_week_by_week(office, desk):
 
     screen = desk(office.priya).open("/scorecard?weeks=4")
     assert headline(screen) == {
-        "Answered without staff": "60%",
+        "Mails settled alone": "50%",
+        "Staff mails per mail": "0.5",
+        "Second round trips": "0%",
+        "Questions answered alone": "60%",
         "Median first reply": "3 h",
         "Breaches": "1",
         "Repeat asks": "1",
@@ -39,7 +42,7 @@ def test_the_figures_follow_what_happened_week_by_week(office, desk):
         "Reopenings": "0",
     }
     weeks = screen.tree.xpath("//svg[@class='chart']/@aria-label")[0]
-    assert weeks == "Week of Feb 15: no data. Week of Feb 22: no data. Week of Mar 1: 0%. Week of Mar 8: 75%. "
+    assert weeks == "Week of Feb 15: no data. Week of Feb 22: no data. Week of Mar 1: 0%. Week of Mar 8: 60%. "
     assert "Prospects 60% of 5" in screen.text and "Vendors No data" in screen.text
 
 

@@ -165,5 +165,5 @@ def test_each_manager_gets_a_weekly_note_on_her_own_properties(office):
     office.until(8)
     office.until(9)
     (note,) = office.priya.mails
-    assert "Answered without staff: 1 of 2 (50%)" in note.text and "30 minutes" in note.text
+    assert "Mails settled without staff: 1 of 2 (50%)" in note.text and "30 minutes" in note.text
     assert IN_THE_GARAGE in note.text and not office.nora.mails
