@@ -8,8 +8,9 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.escalation.requests import request
+from clara.loop import intake
 from clara.outbox import egress
-from clara.records import Asker, Matter, Person, Purpose, State, locks
+from clara.records import Asker, Matter, Person, Purpose, Reread, State, Wake, WakeKind, locks
 from clara.runtime import Clara
 from clara.templates.sentences import say
 
@@ -28,3 +29,14 @@ def changed(clara: Clara, session: Session, visitor: Person, before: str) -> Non
         if not (before or matter.hazard) and matter.state in (State.WAITING_ON_STAFF, State.HUMAN_OWNED):
             drafts.append(request(session, matter, say("reply.gave_an_address"), purpose=Purpose.NOTE))
     egress.send(clara, session, drafts)
+
+
+def proven(session: Session, visitor: Person) -> list[int]:
+    """Have Clara look again at what a visitor is waiting for, if they are someone on file. Return the messages."""
+    theirs = sa.select(Asker).filter_by(person_id=visitor.id).join(Matter).filter_by(state=State.WAITING_ON_STAFF)
+    askers = session.scalars(theirs.order_by(Asker.id)).all() if visitor.merged_into else ()
+    messages = dict.fromkeys(asker.message for asker in askers)
+    for message in messages:
+        lane = intake.lane_of(message)
+        session.add(Wake(kind=WakeKind.MESSAGE, lane=lane, subject_id=message.id, cause=Reread.CONFIRMED))
+    return [message.id for message in messages]

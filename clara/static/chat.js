@@ -45,6 +45,7 @@ let sending = "";
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Clara-Visitor"] = passes()[0].value;
+  if (window.top !== window) detail.headers["X-Clara-Framed"] = "yes";
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {

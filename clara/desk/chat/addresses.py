@@ -1,5 +1,6 @@
 """A visitor's email address. Typed, it only receives answers; proven by a mailed link, it says who they are."""
 
+import hmac
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -14,6 +15,7 @@ from clara.records import Channel, Contact, Key, KeyKind, Person
 from clara.records.office import staff_at
 from clara.records.people import person_at
 from clara.runtime import Clara
+from clara.text import own_address
 
 LONGEST = 254
 LINK_LASTS = timedelta(hours=1)
@@ -27,6 +29,18 @@ def alone_in(text: str) -> str:
         return bare if len(bare) <= LONGEST and cells.emails(bare) == [bare] else ""
     except Unreadable:
         return ""
+
+
+def own_in(text: str, *, prompted: bool) -> str:
+    """The address that a sentence gives as its writer's own, if the form would take it."""
+    given = own_address.given_in(text, prompted=prompted)
+    return alone_in(given.address) if given else ""
+
+
+def code_for(clara: Clara, visitor_id: str, address: str) -> str:
+    """The six digits that a framed chat shows, and the link's page asks for."""
+    digest = hmac.digest(clara.company.secret.encode(), f"chat-code:{visitor_id}:{address}".encode(), "sha256")
+    return f"{int.from_bytes(digest) % 10**6:06}"
 
 
 def is_the_offices(clara: Clara, session: Session, address: str) -> bool:

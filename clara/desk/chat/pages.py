@@ -4,13 +4,14 @@ import hashlib
 import secrets
 import time
 from contextlib import suppress
+from io import BytesIO
 
 import sqlalchemy as sa
-from flask import Response, abort, make_response, redirect, render_template, request, url_for
+from flask import Response, abort, make_response, redirect, render_template, request, send_file, url_for
 from werkzeug.exceptions import HTTPException
 
 from clara.desk import asking, protection
-from clara.desk.chat import addresses, transcript, visitors, words
+from clara.desk.chat import addresses, files, transcript, visitors, words
 from clara.desk.chat.visitors import Visitor
 from clara.desk.context import limiter, reading, running
 from clara.loop import intake, turn, typed_addresses
@@ -53,11 +54,12 @@ def say() -> Response:
     if len(text) > LONGEST_MESSAGE:
         abort(413)
     _meet(visitor)
-    address = addresses.alone_in(text)
-    if address and not addresses.proven(visitor.person(reading())):
-        _note_address(visitor, address)
-        if not transcript.of(reading(), visitor.id).staff_await_reply:  # who may have asked for it
-            return _page(visitor)
+    if "@" in text and not addresses.proven(visitor.person(reading())):
+        said, alone = transcript.of(reading(), visitor.id), addresses.alone_in(text)
+        if address := alone or addresses.own_in(text, prompted=said.just_asked_for_email):
+            _note_address(visitor, address)
+        if alone and not said.staff_await_reply:  # who may have asked for it
+            return _page(visitor, "saved")
     _hear(visitor, asking.text("key") or secrets.token_hex(12), text)
     return _page(visitor)
 
@@ -74,6 +76,17 @@ def choose() -> Response:
     return _page(visitor)
 
 
+@blueprint.route("/files/<int:line_id>/<int:file_id>", methods=["GET", "POST"])
+@_per_network
+def file(line_id: int, file_id: int) -> Response:
+    """The address is no secret. The cookie says who is asking or, in a frame that has none, the posted pass."""
+    visitor = (visitors.speaking() if request.method == "POST" else visitors.returning()) or abort(404)
+    found = files.sent_to(reading(), visitor.id, line_id, file_id) or abort(404)
+    # Never the sender's own content type: a browser must save this, and not run it.
+    content, name = BytesIO(found.content), files.name_of(found)
+    return send_file(content, "application/octet-stream", as_attachment=True, download_name=name)
+
+
 @blueprint.post("/address")
 @limiter.limit("10 per minute; 60 per hour")
 @_per_visitor
@@ -87,12 +100,16 @@ def give_address() -> Response:
         return _page(visitor)
     with running().db.write() as writing:
         secret = addresses.new_link(running(), writing, address)
+    frame = visitor.id if visitors.is_framed() else None
     if secret:
-        path = url_for("chat_proof.confirm", secret=secret, lang=words.language(visitor.person(reading())))
+        language = words.language(visitor.person(reading()))
+        path = url_for("chat_proof.confirm", secret=secret, lang=language, frame=frame)
         url = running().settings.base_url + path.removeprefix(request.script_root)
         links.mail_proof(running(), person_id, address, url)
     # The same page after the same time, so that neither tells whose address it is.
     time.sleep(max(0, started + _PROOF_SECONDS - time.monotonic()))
+    if frame:
+        return _page(visitor, "link_and_code", code=addresses.code_for(running(), frame, address))
     return _page(visitor, "link_mailed")
 
 
@@ -146,21 +163,22 @@ def _note_address(visitor: Visitor, address: str) -> int:
     return person.id
 
 
-def _page(visitor: Visitor, notice: str = "", status: int = 200, draft: str = "") -> Response:
+def _page(visitor: Visitor, notice: str = "", status: int = 200, draft: str = "", code: str = "") -> Response:
     reading().expire_all()
     person = visitor.person(reading())
-    language = words.language(person)
+    language, said = words.language(person), transcript.of(reading(), visitor.id)
     page = render_template(
         "chat/changes.html" if "HX-Request" in request.headers else "chat/page.html",
         visitor=visitor,
         has_cookie=visitor == visitors.returning(),
         place=visitor.place,
-        said=transcript.of(reading(), visitor.id),
+        said=said,
+        file_names=files.names(reading(), said.lines),
         stated=person.stated_email if person else "",
         proven=addresses.proven(person),
         lang=language,
         words=words.of(language),
-        notice=words.of(language)[notice].format(most=LONGEST_MESSAGE) if notice else "",
+        notice=words.of(language)[notice].format(most=LONGEST_MESSAGE, code=code) if notice else "",
         refused=status != 200,
         draft=draft,
         key=secrets.token_hex(12),

@@ -30,6 +30,11 @@ class Transcript:
         return any(isinstance(line, Outgoing) and line.asks_for_email for line in self.lines)
 
     @property
+    def just_asked_for_email(self) -> bool:
+        """Clara did, or a colleague may have."""
+        return self.staff_await_reply or (self.awaiting_reply is not None and self.awaiting_reply.asks_for_email)
+
+    @property
     def staff_await_reply(self) -> bool:
         return self.awaiting_reply is not None and self.awaiting_reply.purpose in (Purpose.RELAY, Purpose.CHECK_IN)
 

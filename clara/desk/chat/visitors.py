@@ -21,6 +21,7 @@ from clara.records import Channel, Contact, Language, Person, Property
 
 COOKIE = "clara_chat"
 HEADER = "X-Clara-Visitor"
+FRAMED = "X-Clara-Framed"
 REMEMBERED_FOR = timedelta(days=30)
 LARGEST_REQUEST = 100_000
 
@@ -96,6 +97,10 @@ def speaking() -> Visitor:
     if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
         abort(400)
     return _holder(request.headers.get(HEADER) or request.form.get("csrf_token", "")) or abort(400)
+
+
+def is_framed() -> bool:
+    return FRAMED in request.headers or request.headers.get("Sec-Fetch-Dest") == "iframe"
 
 
 def remember(visitor: Visitor, response: Response) -> Response:

@@ -71,14 +71,35 @@ def test_a_form_needs_this_chats_own_pass_from_this_site(office, chatter):
     assert office.all(Message) == []
 
 
-def test_a_suggestion_answers_once_and_spares_staff(office, chatter):
+def test_a_suggestion_answers_once_and_leaves_their_question_open(office, chatter):
     office.knows("Is there bike storage?", IN_THE_GARAGE)
     offered = chatter().says("Is there kayak storage?").screen
     for _ in range(2):
         after = offered.press(BIKES)
     assert after.text.count(IN_THE_GARAGE) == 1
     assert after.texts("//*[@id='suggestions']//button") == []
+    assert "Did that answer your question?" in after.text and office.matter.state is State.WAITING_ON_STAFF
+
+
+@pytest.mark.parametrize("words", ["Yes", "yep, that answers it, thanks!", "Sí, gracias"])
+def test_a_yes_after_a_suggestion_withdraws_the_question(office, chatter, words):
+    office.knows(BIKES, IN_THE_GARAGE)
+    chatter().says("Is there kayak storage?").press(BIKES).says(words)
     assert office.matter.state is State.RESOLVED
+
+
+@pytest.mark.parametrize(
+    "words", ["No", "not really", "No, mine is a 12 foot kayak", "That's not what I asked", "Thanks", "Yes, but no"]
+)
+def test_anything_else_leaves_it_open_and_opens_no_other(office, chatter, words):
+    office.knows(BIKES, IN_THE_GARAGE)
+    chatter().says("Is there kayak storage?").press(BIKES).says(words)
+    assert office.matter.state is State.WAITING_ON_STAFF
+
+
+def test_a_yes_to_nothing_withdraws_nothing(office, chatter):
+    chatter().says("Is there kayak storage?").says("Yes")
+    assert office.matters[0].state is State.WAITING_ON_STAFF
 
 
 def test_a_policy_that_was_not_offered_cannot_be_chosen(office, chatter):

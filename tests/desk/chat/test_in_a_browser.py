@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from flask import Flask
 from playwright.sync_api import expect
 
 from tests.browser import serving
 from tests.desk.chat.chatter import JUNIPER_CHAT
+from tests.desk.chat.test_files import attaches
 from tests.office import BIKES, IN_THE_GARAGE
 
 expect.set_options(timeout=30_000)
@@ -65,3 +68,37 @@ def test_the_snippet_puts_a_chat_on_a_website_and_it_outlasts_a_reload(office, a
             page.context.clear_cookies()
         page.reload()
         expect(chat.get_by_role("log")).to_contain_text(IN_THE_GARAGE)
+
+
+def test_a_frame_is_proven_by_the_link_and_the_code_that_it_shows(office, app, desk, page, browser):
+    office.on_file(office.dana, balance="1234.50")
+    website = Flask("website")
+    website.get("/")(lambda: snippet)
+    with serving(office.clara, website) as other, serving(office.clara, app):
+        snippet = desk(office.priya).open("/setup/connections").texts("//textarea")[0]
+        page.goto(other.replace("127.0.0.1", "localhost"))
+        chat = page.frame_locator("iframe")
+        say(chat, "What is my balance?")
+        expect(chat.get_by_role("log")).to_contain_text("the team")
+        chat.get_by_label("Your email address").fill(office.dana.address)
+        chat.get_by_role("button", name="Email me a link").click()
+        expect(chat.locator("#notice")).to_contain_text("Look in your email")
+        code = re.search(r"\d{6}", chat.locator("#notice").inner_text())[0]
+        office.tick()
+
+        tab = browser.new_page()
+        tab.goto(re.search(r"http\S+/prove/\S+", office.dana.last_mail().text)[0])
+        for typed, told in ((f"{int(code) ^ 1:06}", "That is not the code"), (code, "Go back to the chat")):
+            assert "1,234" not in chat.get_by_role("log").inner_text()
+            tab.get_by_label("Code").fill(typed)
+            tab.get_by_role("button", name="Confirm that chat").click()
+            expect(tab.get_by_text(told)).to_be_visible()
+        expect(chat.get_by_text("You are chatting as dana@example.net")).to_be_visible()
+        expect(chat.get_by_role("log")).to_contain_text("$1,234.50")
+
+        say(chat, "Can you send me the floor plan?")
+        expect(chat.locator(".bubble")).to_have_count(5)
+        attaches(office)
+        with page.expect_download() as download:
+            chat.get_by_text("plan.pdf").click()
+        assert download.value.path().read_bytes() == b"%PDF-1.4 plan.pdf"
