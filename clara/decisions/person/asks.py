@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clara.decisions.actions import AddWords, Reopen, Skip, TakeBack, TellRole
-from clara.decisions.person import answering, for_staff
+from clara.decisions.person import answering, for_staff, once_proven
 from clara.decisions.person.answering import Answer, Held
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.escalation import states
@@ -59,7 +59,7 @@ def _own(exchange: Exchange, ask: Ask) -> Asker | None:
 
 def _question(exchange: Exchange, ask: Ask) -> None:
     asker = _own(exchange, ask)
-    if asker and asker.matter.unanswered:
+    if asker and asker.matter.unanswered and not once_proven.can_now_answer(exchange, ask, asker):
         _chased(exchange, ask, asker)
         return
     unheard = exchange.seen.message.no_reply

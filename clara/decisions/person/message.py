@@ -1,13 +1,13 @@
 """A person's whole message: whether it is new, continues an open matter, or must wait for its property."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from clara.decisions import repeats
 from clara.decisions.actions import (
     Action,
     AddWords,
     File,
-    MoveMatter,
     NotePerson,
     OpenMatter,
     PassToWriter,
@@ -17,7 +17,7 @@ from clara.decisions.actions import (
     Skip,
 )
 from clara.decisions.person import asks as each_ask
-from clara.decisions.person import copies, emergencies, other_languages
+from clara.decisions.person import copies, emergencies, in_chat, once_proven, other_languages, writing_again
 from clara.decisions.person.asks import NOTHING_TO_DECIDE, WANTS_A_PERSON
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.snapshots import PersonSnapshot
@@ -30,7 +30,6 @@ from clara.records import (
     Asker,
     Awaited,
     Channel,
-    Event,
     Fate,
     MatterKind,
     Message,
@@ -47,6 +46,8 @@ PAUSED = "the property was paused"
 
 def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
     message, again = seen.message, seen.wake.cause == Reread.AGAIN
+    if seen.wake.cause == Reread.CONFIRMED:
+        return once_proven.decide(seen, judge)
     if not again and _is_a_stranger_answering_for_staff(seen):
         return _refuse_stranger(seen)
     exchange = begin(seen, judge)
@@ -64,6 +65,8 @@ def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
         other_languages.respond(exchange)
     else:
         respond(exchange, again=again)
+    if not again:
+        writing_again.count(exchange)
     return exchange.with_reply()
 
 
@@ -106,12 +109,13 @@ def respond(exchange: Exchange, *, again: bool) -> None:
             exchange.actions.append(PassToWriter(message, seen.colleagues_mail, seen.place, under_way))
         return
     elif message.chosen_policy:
-        _withdraw(exchange)
+        in_chat.answer_chosen(exchange, asks)
+        return
     elif not again and _has_news(message, asks) and (emergency := emergencies.spoken_of(exchange)):
         emergencies.pass_on(exchange, emergency)
         asks = _other_questions(asks)
     elif not again:
-        asks = _hear_what_was_awaited(exchange, asks)
+        asks = _hear_what_was_awaited(exchange, in_chat.hear(exchange, asks))
     elif any(asker.matter.kind is MatterKind.UNPLACED for asker in exchange.in_thread):
         asks = _besides_the_place(asks)
 
@@ -126,6 +130,8 @@ def _read(seen: PersonSnapshot, judge: Judge) -> MessageReading:
     if message.chosen_policy:
         return MessageReading(language, (Ask(AskKind.QUESTION, message.words, policies=(message.chosen_policy,)),))
     mail = mail_of(message)
+    if (left := in_chat.left_to_read(seen)) is not None:
+        return judge.read_message(seen.picture, replace(mail, text=left)) if left else MessageReading(language, ())
     if not mail.words.strip():
         return MessageReading(language, (Ask(AskKind.GREETING, ""),))
     return judge.read_message(seen.picture, mail)
@@ -186,14 +192,6 @@ def _tell_the_manager(exchange: Exchange) -> None:
     )
     exchange.actions.append(opening)
     exchange.count(Ask(AskKind.SENSITIVE, message.words), Fate.ASKED, opening)
-
-
-def _withdraw(exchange: Exchange) -> None:
-    """They picked the answer from Clara's suggestions, so staff need not give it."""
-    for matter in (asker.matter for asker in exchange.in_thread):
-        theirs_alone = len(matter.askers) == len(exchange.in_thread) == 1
-        if matter.kind is MatterKind.QUESTION and matter.state is State.WAITING_ON_STAFF and theirs_alone:
-            exchange.actions.append(MoveMatter(matter, Event.SETTLED_ELSEWHERE, "they chose a suggested answer"))
 
 
 def _ask_which_property(exchange: Exchange) -> None:
