@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import InstrumentedAttribute, Session, aliased
@@ -89,7 +88,7 @@ def set_aside(session: Session, start: datetime, end: datetime, scope: Scope) ->
     return Counter(dict(session.execute(theirs.group_by(Message.sender).order_by(Message.sender)).all()))
 
 
-def _mails(came: Condition, scope: Scope) -> sa.Select[Any]:
+def _mails(came: Condition, scope: Scope) -> sa.Executable:
     counted = sa.select(
         Message.property_id,
         sa.func.count().label("mails"),
@@ -122,7 +121,7 @@ def _asked(*how: Condition) -> Condition:
     return sa.exists().where(Question.message_id == Message.id, *how).correlate(Message)
 
 
-def _mails_to_staff(start: datetime, end: datetime, scope: Scope) -> sa.Select[Any]:
+def _mails_to_staff(start: datetime, end: datetime, scope: Scope) -> sa.Executable:
     sent = sa.select(Outgoing.property_id, sa.func.count().label("mails_to_staff")).where(
         Outgoing.sent_at >= start,
         Outgoing.sent_at < end,
@@ -133,7 +132,7 @@ def _mails_to_staff(start: datetime, end: datetime, scope: Scope) -> sa.Select[A
     return sent.group_by(Outgoing.property_id)
 
 
-def _replies(came: Condition, scope: Scope) -> sa.Select[Any]:
+def _replies(came: Condition, scope: Scope) -> sa.Executable:
     """A reply to a read-back is the second trip itself, and is not counted again."""
     request, back = aliased(Outgoing), aliased(Outgoing)
     acted = sa.exists().where(

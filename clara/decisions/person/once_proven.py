@@ -10,6 +10,7 @@ from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind, Judge, MessageReading
 from clara.records import Asker, Channel, Event, MatterKind, Purpose, Stage, State
 from clara.templates.sentences import say
+from clara.text import own_address
 
 _MAY_WAIT_ON_PROOF = (MatterKind.QUESTION, MatterKind.PERSONAL, MatterKind.CLAIM)
 _NEED_NO_ANSWER = (AskKind.THANKS, AskKind.GREETING)
@@ -68,7 +69,10 @@ def _answer(exchange: Exchange, asker: Asker, judge: Judge) -> bool:
 
 def _asks_in(seen: PersonSnapshot, words: str, judge: Judge) -> list[Ask]:
     needless = (*_NEED_NO_ANSWER, *[AskKind.CLAIM] * (seen.person.stage is Stage.RESIDENT))
-    return [ask for ask in judge.read_message(seen.picture, Mail(words)).asks if ask.kind not in needless]
+    if (given := own_address.given_in(words, prompted=True)) and given.address == seen.person.email:
+        words = given.rest
+    asks = judge.read_message(seen.picture, Mail(words)).asks if words else ()
+    return [ask for ask in asks if ask.kind not in needless]
 
 
 def _settle(asker: Asker) -> list[Action]:

@@ -1,5 +1,7 @@
 """What was waiting on a visitor's proof is answered when it comes."""
 
+import pytest
+
 from clara.records import Mode, State
 from tests.desk.chat.test_addresses import link_for
 from tests.desk.chat.test_unproven import MY_BALANCE, owner
@@ -11,9 +13,10 @@ def proves(office, visitor, who=None):
     return visitor.follows(link_for(office, who or office.dana, visitor))
 
 
-def test_a_balance_is_told_and_staff_are_let_off(office, chatter):
+@pytest.mark.parametrize("words", [MY_BALANCE, f"My email is dana@example.net. {MY_BALANCE}"])
+def test_a_balance_is_told_and_staff_are_let_off(office, chatter, words):
     office.on_file(office.dana, balance="1234.50")
-    visitor = proves(office, chatter().says(MY_BALANCE))
+    visitor = proves(office, chatter().says(words))
     assert "$1,234.50" in visitor.lines[-1] and office.matter.state is State.RESOLVED
     office.tick()
     assert "Nothing is needed from you" in owner(office).last_mail().text
