@@ -8,7 +8,7 @@ from clara import clock
 from clara.escalation import workload
 from tests.office import BIKES, IN_THE_GARAGE, PARKING, Correspondent
 
-NEWSLETTER = {"List-Unsubscribe": "<mailto:stop@deals.example>", "Precedence": "bulk"}
+AUTOMATIC = {"Auto-Submitted": "auto-replied"}
 
 
 def counted(office, days=1):
@@ -96,7 +96,7 @@ def test_the_weekly_note_leads_with_them_and_names_what_was_set_aside(office):
     office.maya.last_mail().reply(IN_THE_GARAGE)
     deals = Correspondent(office, "Deals", "news@deals.example", office.dana.writes_to)
     for _ in range(2):
-        deals.emails("Spring sale! Save 20% on all patio furniture. Unsubscribe here.", headers=NEWSLETTER)
+        deals.emails("I am out of the office until Monday.", subject="Automatic reply", headers=AUTOMATIC)
     office.until(8)
     note = office.priya.last_mail().text
     assert note.split("\n\n")[1].startswith("Mails settled without staff: 1 of 2 (50%)\nMails to staff for each")
