@@ -5,6 +5,7 @@ colleague reported, and a paused property with one mail waiting. The file is nev
 """
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,7 +14,7 @@ from alembic.migration import MigrationContext
 from clara.admin import backup
 from clara.app import wiring
 from clara.db import Table
-from clara.records import Attachment, Matter, Mode, Outgoing, Property, Purpose
+from clara.records import Attachment, Matter, Mode, Outgoing, PolicyVersion, Property, Purpose
 from clara.settings import Settings
 from tests.office import IN_THE_GARAGE, PARKING, Office
 
@@ -53,3 +54,17 @@ def test_it_opens_whole_and_its_matters_carry_on(office):
     assert aspen.mode is Mode.LIVE and not office.tess.mails
     office.nora.tells("Resume Aspen Flats")
     assert office.tess.mails and "sauna" in office.leo.last_mail().text
+
+
+def test_a_code_that_it_holds_as_public_is_kept_for_residents(tmp_path, frozen):
+    changed = tmp_path / "changed.zip"
+    with ZipFile(BACKUP) as released, ZipFile(changed, "w") as copy:
+        for name in released.namelist():
+            copy.writestr(name, released.read(name).replace(b"$50 a month.", b"The gate code is 4471."))
+    settings = Settings(home=tmp_path / "restored")
+    backup.restore(settings, changed)
+    versions = Office(wiring.start(settings), frozen).all(PolicyVersion)
+    assert {("4471" in version.answer, version.audience) for version in versions} == {
+        (True, "residents"),
+        (False, "public"),
+    }

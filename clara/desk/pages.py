@@ -26,7 +26,6 @@ from clara.desk import (
 from clara.desk.context import me, running
 from clara.escalation import visitors
 from clara.outbox import gates
-from clara.teaching.audiences import audience_of
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
 _WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail)]
@@ -62,7 +61,6 @@ def register(app: Flask) -> None:
     app.jinja_env.tests["sendable"] = gates.may_be_sent_after_all
     app.jinja_env.tests["unproven"] = visitors.is_unproven
     app.jinja_env.filters.update(
-        audience=audience_of,
         when=showing.when,
         day=showing.day,
         span=showing.span,

@@ -12,7 +12,6 @@ from clara.escalation.offers import Offer, Proposal
 from clara.guards import privacy
 from clara.records import Asker, Audience, Event, Matter, MatterKind, Person, PolicyVersion, Purpose, Staff, State
 from clara.teaching import writer
-from clara.teaching.audiences import audience_of
 from clara.teaching.recall import as_known
 from clara.templates.sentences import Line, say
 from clara.text import wording
@@ -73,7 +72,7 @@ def spread(session: Session, versions: Sequence[PolicyVersion], by: Staff) -> li
     """A new public policy also answers whoever is still waiting on that very question."""
     drafts = []
     for version in versions:
-        if audience_of(version) is not Audience.PUBLIC:
+        if version.audience is not Audience.PUBLIC:
             continue
         for matter in matters.asking_the_same(session, version.policy.place, version.question):
             proposal = Proposal(text=version.answer, version_ids=[version.id])

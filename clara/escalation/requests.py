@@ -13,7 +13,6 @@ from clara.guards.grounding.figures import Kind, figures
 from clara.judges.readings import Scope
 from clara.records import Attachment, Audience, Matter, MatterKind, PolicyVersion, Purpose, Staff, Standing, Urgency
 from clara.records.matters import LETTERS, PASSED_ON
-from clara.teaching.audiences import audience_of
 from clara.templates.sentences import LONGEST_QUOTE, Line, say
 from clara.text import wording
 
@@ -128,7 +127,7 @@ def _is_lawful_here(matter: Matter, version: PolicyVersion) -> bool:
 
 
 def quoting(version: PolicyVersion) -> Proposal:
-    public = audience_of(version) is Audience.PUBLIC
+    public = version.audience is Audience.PUBLIC
     return Proposal(text=version.answer, version_ids=[version.id], scope=Scope.GENERAL, to_all=public)
 
 

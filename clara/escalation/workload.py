@@ -27,6 +27,7 @@ from clara.records import (
     WakeKind,
     WakeState,
 )
+from clara.records.messages import BEFORE_CLARA
 from clara.records.outbox import GONE
 
 Scope = Collection[int | None] | None  # properties, where None stands for what has none yet; or else all
@@ -34,7 +35,6 @@ Condition = sa.ColumnElement[bool]
 
 _NOT_COUNTED = (Purpose.NAG, Purpose.PAGE, Purpose.DAILY, Purpose.WEEKLY, Purpose.SIGN_IN)
 _NO_MAIL = (Purpose.DAILY_LINE, Purpose.LIST_ITEM)
-_HISTORY = "from before Clara was connected"
 _IN_ORDER_WITHIN = timedelta(minutes=5)  # two processes may store messages slightly out of order
 
 _FROM_OUTSIDE = Message.staff_id.is_(None) & ~Message.from_sent_folder & ~Message.direct
@@ -82,7 +82,7 @@ def set_aside(session: Session, start: datetime, end: datetime, scope: Scope) ->
     theirs = sa.select(Message.sender, sa.func.count()).where(
         _came_between(session, start, end),
         _within(Message.property_id, scope),
-        _FROM_OUTSIDE & _SET_ASIDE & (Message.skipped != _HISTORY) & (Message.channel == Channel.EMAIL),
+        _FROM_OUTSIDE & _SET_ASIDE & (Message.skipped != BEFORE_CLARA) & (Message.channel == Channel.EMAIL),
         Message.kind.in_((MessageKind.MESSAGE, MessageKind.AUTO_REPLY, MessageKind.BULK)),
     )
     return Counter(dict(session.execute(theirs.group_by(Message.sender).order_by(Message.sender)).all()))

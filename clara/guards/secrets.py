@@ -35,7 +35,7 @@ def _has(name: str, text: str) -> bool:
     return bool(_phrases(name).search(text))
 
 
-@lru_cache(maxsize=8192)  # every public policy is checked each time that a property's policies are recalled
+@lru_cache(maxsize=1024)  # one lesson is checked at several steps
 def holds_secret(question: str, answer: str) -> bool:
     """Whether the answer gives an actual code, password or hiding place, as opposed to saying how one is obtained."""
     asked, said = _read(question), _read(answer)

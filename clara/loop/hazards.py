@@ -17,13 +17,12 @@ def reported_in(arrival: Arrival) -> tuple[Hazard, ...]:
     if arrival.channel is Channel.TEXT and arrival.text.strip().upper() == "HELP":
         return ()  # the carriers' keyword, whose answer says to call 911
     relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]
-    # The classifier knows how people write. Automatic mail, subjects and signatures get the rules alone.
-    embedder = embedding.shared() if arrival.kind is MessageKind.MESSAGE else None
-    found = [hazard for text in {arrival.text, *relayed} if text for hazard in life_safety.hazards_in(text, embedder)]
-    if arrival.subject and not arrival.old_subject:
-        found += life_safety.hazards_in(arrival.subject, None if arrival.text else embedder)
-    if arrival.trimmed and arrival.kind is MessageKind.MESSAGE:
-        found += life_safety.hazards_in(arrival.trimmed, None)
+    subject = "" if arrival.old_subject else arrival.subject
+    # The classifier knows how people write, so automatic mail is read for plain signs alone.
+    by_a_person = arrival.kind is MessageKind.MESSAGE
+    texts = dict.fromkeys(filter(None, (arrival.text, *relayed, subject, arrival.trimmed if by_a_person else "")))
+    embedder = embedding.shared() if by_a_person else None
+    found = [hazard for text in texts for hazard in life_safety.hazards_in(text, embedder, by_words=by_a_person)]
     return tuple(dict.fromkeys(found))
 
 

@@ -26,6 +26,7 @@ from clara.records import (
     WakeKind,
 )
 from clara.records.arrival import Arrival, Proof
+from clara.records.messages import BEFORE_CLARA
 from clara.records.office import staff_at
 from clara.records.people import person_at
 from clara.runtime import Clara
@@ -103,7 +104,7 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
         for row in own_mail.named(session, arrival.tokens, ()):
             row.exposed_by_id = message.id if row.exposed_by_id is None else row.exposed_by_id
     if arrival.history:
-        message.skip("from before Clara was connected", show=False)
+        message.skip(BEFORE_CLARA, show=False)
         return message
     if hazards:
         kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE

@@ -14,6 +14,7 @@ from clara.records.people import Person
 from clara.records.vocabulary import Channel, MessageKind
 
 COPIES_COUNT_FOR = timedelta(days=7)
+BEFORE_CLARA = "from before Clara was connected"  # why history is skipped
 
 
 class Awaited(StrEnum):

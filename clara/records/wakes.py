@@ -38,7 +38,7 @@ class Reread(StrEnum):
     """Why a message has another turn."""
 
     AGAIN = "again"  # it was parked or skipped, and is now read as new
-    CONFIRMED = "confirmed"  # its colleague has said that they wrote it, or which matter it is about
+    CONFIRMED = "confirmed"  # its writer has proven an address, or said that it is theirs or which matter it is for
     RESUMED = "resumed"  # it came during a pause
 
 

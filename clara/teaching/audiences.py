@@ -4,16 +4,13 @@ from dataclasses import replace
 
 from clara.guards import privacy
 from clara.judges.readings import Lesson
-from clara.records import Audience, Channel, Person, PolicyVersion, Property, Stage
+from clara.records import Audience, Channel, Person, Property, Stage
 
 
-def audience_of(policy: Lesson | PolicyVersion) -> Audience:
-    """Its own audience, except that a door code or a password is never for the public.
-
-    This is asked when a policy is read as well as when it is stored, since an earlier release may have stored it.
-    """
-    secret = policy.audience is Audience.PUBLIC and privacy.holds_secret(policy.question, policy.answer)
-    return Audience.RESIDENTS if secret else policy.audience
+def audience_of(lesson: Lesson) -> Audience:
+    """Its own audience, except that a door code or a password is never for the public."""
+    secret = lesson.audience is Audience.PUBLIC and privacy.holds_secret(lesson.question, lesson.answer)
+    return Audience.RESIDENTS if secret else lesson.audience
 
 
 def guarded(lesson: Lesson) -> Lesson:

@@ -8,9 +8,7 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.judges.picture import KnownPolicy
-from clara.judges.readings import Lesson
 from clara.records import Audience, PolicyVersion, Property, Standing, Wording
-from clara.teaching.audiences import audience_of
 
 _HERE = sa.bindparam("property_id", type_=sa.Integer)
 _LIVE = (PolicyVersion.property_id == _HERE) & (PolicyVersion.standing == Standing.LIVE)
@@ -38,18 +36,17 @@ def recall(
     wordings = defaultdict(list)
     for policy_id, text in session.execute(_WORDINGS, here) if rows else ():
         wordings[policy_id].append(text)
-    known = (
+    return tuple(
         KnownPolicy(id_, version_id, question, answer, tuple(wordings[id_]), expires < today, audience, place.id)
-        for id_, version_id, question, answer, expires, stored in rows
-        for audience in [audience_of(Lesson(question, answer, stored))]
+        for id_, version_id, question, answer, expires, audience in rows
+        if audience in audiences
     )
-    return tuple(policy for policy in known if policy.audience in audiences)
 
 
 def as_known(version: PolicyVersion) -> KnownPolicy:
     words = version.question, version.answer
     return KnownPolicy(
-        version.policy_id, version.id, *words, audience=audience_of(version), property_id=version.property_id
+        version.policy_id, version.id, *words, audience=version.audience, property_id=version.property_id
     )
 
 

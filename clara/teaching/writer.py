@@ -123,4 +123,4 @@ def _asking(session: Session, place: Property, lesson: Lesson) -> Policy | None:
         .where(PolicyVersion.standing != Standing.REPLACED)
         .order_by(PolicyVersion.id.desc())
     ).all()
-    return next((version.policy for version in versions if audience_of(version) is audience_of(lesson)), None)
+    return next((version.policy for version in versions if version.audience is audience_of(lesson)), None)

@@ -56,7 +56,7 @@ def clara_seconds(home, tick=work.tick):
         return time.perf_counter() - started
 
     with ExitStack() as patches:
-        judged = [(clara.judge, name) for name in ("read_message", "read_reply", "screen", "same_question")]
+        judged = [(clara.judge, name) for name in ("read_message", "read_reply", "screen", "compare")]
         for owner, name in [*judged, (life_safety, "hazards_in")]:
             patches.enter_context(patch.object(owner, name, judging.around(getattr(owner, name))))
         statements = []

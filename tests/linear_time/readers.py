@@ -3,13 +3,14 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from clara.judges.builtin.spelling import respell
+from clara.judges.catalogue.lexicon import stem, terms
+
 from clara.admin.erasing.traces import Traces
 from clara.decisions.staff import fixed_forms
 from clara.guards import fair_housing, grounding, privacy, promises
 from clara.guards.life_safety import hazards_in, resemblance, spelling
 from clara.judges.builtin.judge import BuiltinJudge
-from clara.judges.builtin.spelling import respell
-from clara.judges.catalogue.lexicon import stem, terms
 from clara.judges.claude.checks import quotes
 from clara.judges.picture import KnownPolicy, Picture, ReplyPicture, StaffPicture
 from clara.mailbox.reading import read

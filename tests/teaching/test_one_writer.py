@@ -105,10 +105,3 @@ def test_the_database_allows_one_live_version_of_a_policy(office):
     office.knows(PARKING, "$75 a month.")
     with pytest.raises(sa.exc.IntegrityError), office.clara.db.write() as session:
         session.execute(sa.update(PolicyVersion).values(standing=Standing.LIVE))
-
-
-def test_the_desk_shows_a_code_that_was_stored_as_public_as_for_residents(office, desk):
-    office.knows("What is the gate code?", "The gate code is 4471.")
-    with office.clara.db.write() as session:
-        session.execute(sa.update(PolicyVersion).values(audience="public"))
-    assert "Residents only" in desk(office.maya).open("/policy/1").texts("//header//small")[-1]

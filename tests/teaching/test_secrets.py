@@ -1,7 +1,6 @@
 import pytest
-import sqlalchemy as sa
 
-from clara.records import Audience, Outgoing, PolicyVersion, Purpose
+from clara.records import Outgoing, Purpose
 
 WIFI, JOIN = "Is there guest wifi?", "Join SaddleGuest and type mesa2027"
 
@@ -37,12 +36,6 @@ def written_over_a_wrong_answer(office):
     office.at_the_desk(office.priya, "mark_wrong", outgoing_id=answer.id, text=JOIN)
 
 
-def stored_as_public_by_an_earlier_release(office):
-    office.knows(WIFI, JOIN)
-    with office.clara.db.write() as session:
-        session.execute(sa.update(PolicyVersion).values(audience=Audience.PUBLIC))
-
-
 @pytest.mark.parametrize(
     "learn",
     [
@@ -52,7 +45,6 @@ def stored_as_public_by_an_earlier_release(office):
         taught_at_the_desk,
         taught_by_a_reply,
         written_over_a_wrong_answer,
-        stored_as_public_by_an_earlier_release,
     ],
 )
 def test_a_password_is_told_to_residents_and_to_nobody_else(office, learn):
@@ -71,7 +63,7 @@ def test_a_password_is_told_to_residents_and_to_nobody_else(office, learn):
 @pytest.mark.parametrize(
     "teach", [lambda o, text: o.knows(WIFI, text), lambda o, text: o.maya.tells(f"Remember: {WIFI} {text}")]
 )
-def test_a_new_password_replaces_one_that_was_stored_as_public(office, teach):
-    stored_as_public_by_an_earlier_release(office)
+def test_a_new_password_replaces_the_old_one(office, teach):
+    office.knows(WIFI, JOIN)
     teach(office, "Join SaddleGuest and type butte2028")
     assert [(policy.answer[-9:], policy.audience) for policy in office.policies] == [("butte2028", "residents")]

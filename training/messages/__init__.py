@@ -1,4 +1,4 @@
-"""What people write to an office, by the sentence and by the whole mail. What a topic or a policy settles is a question."""
+"""What people write to an office, by the sentence and by the whole mail. What a policy settles is a question."""
 
 from clara.judges.builtin import sorting
 from training import topics

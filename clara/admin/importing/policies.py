@@ -52,8 +52,6 @@ def _store_at(session: Session, place: Property, entries: list[Entry], report: R
     claimed: dict[tuple[str, Audience], Row] = {}
     for entry, key in zip(entries, keys, strict=True):
         lesson = _lesson(entry)
-        for version in (version for policy in stored[key] for version in policy.versions):
-            version.audience = audience_of(version)  # an earlier release may have stored a secret as public
         if (first := claimed.setdefault((key, lesson.audience), entry.row)) is not entry.row:
             raise entry.row.refuse("question", f"is also on {first.where.lower()}, for the same audience: keep one.")
         policy = _same_policy(stored[key], lesson, alone=rows_asking[key] == 1)

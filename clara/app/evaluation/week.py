@@ -66,7 +66,7 @@ def _mark_sorting(office: Rehearsal, case: WholeMail, result: Result, to_staff: 
 def _listed_rightly(office: Rehearsal, case: WholeMail) -> bool:
     """A line in the next daily mail is enough for praise, and for news that nobody waits to hear back about."""
     can_wait = not case.urgent and (case.kind == "thanks" or not case.relay)
-    return can_wait and bool(office.all(Outgoing, Outgoing.purpose == Purpose.LIST_ITEM))
+    return can_wait and bool(office.all(Outgoing, Outgoing.purpose.in_((Purpose.LIST_ITEM, Purpose.DAILY_LINE))))
 
 
 def _reply(office: Rehearsal, case: WholeMail, result: Result, request: Outgoing) -> None:

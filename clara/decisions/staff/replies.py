@@ -71,7 +71,7 @@ def hold(matter: Matter, by: Actor) -> list[Action]:
 def _stand_down(reply: Reply) -> list[Action]:
     rest = trimming.cut(reply.text, phrasebook.spans(_BOOK.named["no_emergency"], reply.text))
     rest = trimming.for_the_person(rest, reply.by.staff.name, "")
-    if len(wording.subjects(rest)) < 2 or not reply.matter.askers or reply.screening.verdict is not Lawfulness.CLEAR:
+    if not wording.subjects(rest) or not reply.matter.askers or reply.screening.verdict is not Lawfulness.CLEAR:
         then = reply.tell(say("page.stood_down", matter=reply.matter))
     else:
         then = answers.read_back(reply, Proposal(text=rest, to_all=True, author_id=reply.by.staff.id))

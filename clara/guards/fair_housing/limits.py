@@ -10,6 +10,7 @@ from clara.guards.fair_housing.verdicts import Law, breach, doubt
 from clara.guards.grounding.figures import Figure, Kind, figures
 from clara.guards.law import Rule
 from clara.guards.screening import Screening
+from clara.text import wording
 from clara.text.phrasebook import Phrasebook
 
 _BOOK = Phrasebook(Path(__file__).with_name("limits.toml"))
@@ -101,7 +102,9 @@ def _subject(figure: Figure, text: str, asked_about: str, pets: bool) -> str:
     if figure.kind is not Kind.MONEY:  # "three times the rent" is not about the rent
         touching = [name for name in touching if name != "rent"]
         ahead, behind = ([each for each in side if each[0] != "rent"] for side in (ahead, behind))
-    named = [*touching, *(name for name, _ in reversed(ahead)), asked_about, *(name for name, _ in behind)]
+    # In "1000 on the 5th, no late fee" the figure is not the fee.
+    charged = [name for name, start in behind if not wording.denies(after[:start].rstrip().rpartition(" ")[2])]
+    named = [*touching, *(name for name, _ in reversed(ahead)), asked_about, *charged]
     subject = next((name for name in named if name), "")
     if subject == "income_multiple" and _phrases("not_the_applicant").search(before):
         return "other"

@@ -11,7 +11,7 @@ LONGEST_SHOWN = 70  # characters
 
 
 def explain(mail: Mail, embedder: Embedder | None) -> list[str]:
-    """A line for the whole mail and one for each sentence: its likely labels, and the words that speak for the first."""
+    """A line for the whole mail and for each sentence: its likely labels, and the words that speak for the first."""
     parts = sorting.parts(sorting.pieces(mail.text)[:MOST_PARTS], embedder)
     named = [(f'"{" ".join(part.text.split())[:LONGEST_SHOWN]}"', part) for part in parts]
     return [f"{name}: {_verdict(part)}" for name, part in [("The whole", sorting.whole(mail.words, embedder)), *named]]
@@ -20,4 +20,5 @@ def explain(mail: Mail, embedder: Embedder | None) -> list[str]:
 def _verdict(part: Part) -> str:
     labels = sorted(part.odds, key=part.odds.__getitem__, reverse=True)
     likely = ", ".join(f"{label} {part.odds[label]:.0%}" for label in labels if part.odds[label] >= WORTH_SHOWING)
-    return f"{likely or 'nothing in particular'} (from: {', '.join(MESSAGES.evidence(part.text, labels[0])) or 'its meaning'})"
+    words = ", ".join(MESSAGES.evidence(part.text, labels[0]))
+    return f"{likely or 'nothing in particular'} (from: {words or 'its meaning'})"

@@ -71,7 +71,7 @@ def matter_in_hand(session: Session, matter: Matter, policies: Policies, words: 
         team.today,
         policies.get(matter.property_id or 0, ()),
         taught=session.get_one(Policy, matter.policy_id).current if matter.policy_id else None,
-        facts=record_facts.facts_of(session, person, matter.place) if person and matter.place else {},
+        facts=record_facts.on_file(session, person, matter.place) if person and matter.place else {},
         named=() if matter.place else which_property.named_in(session, words),
     )
 
