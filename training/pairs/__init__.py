@@ -1,20 +1,19 @@
 """Policies, each with messages that it settles ("yes") and near misses that it does not ("no")."""
 
-import json
 from typing import Any
 
 from clara.judges.builtin.matching import pairs
 from clara.text import wording
 from training.fitting import vectors_of
-from training.recipe import HERE, Examples, Recipe
+from training.pairs.reading import by_file
+from training.recipe import Examples, Recipe
 
 STRANGERS = 3
 
 
 def examples() -> Examples:
     found = []
-    for path in sorted((HERE / "pairs").glob("*.jsonl")):
-        policies = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    for policies in by_file():
         for place, policy in enumerate(policies):
             messages = {"yes": policy["yes"], "no": policy["no"] + _strangers(policy, policies[place - 30 :][:12])}
             for label, texts in messages.items():

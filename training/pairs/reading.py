@@ -1,4 +1,4 @@
-"""The policies of this folder, for the other recipes."""
+"""The policies of this folder, which other recipes learn from too."""
 
 import json
 from typing import Any
@@ -6,6 +6,10 @@ from typing import Any
 from training.recipe import HERE
 
 
-def policies() -> list[dict[str, Any]]:
+def by_file() -> list[list[dict[str, Any]]]:
     paths = sorted((HERE / "pairs").glob("*.jsonl"))
-    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+    return [[json.loads(line) for line in path.read_text("utf-8").splitlines()] for path in paths]
+
+
+def policies() -> list[dict[str, Any]]:
+    return [policy for file in by_file() for policy in file]

@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from clara.decisions.actions import JoinMatter, OpenMatter
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.escalation import requests
+from clara.guards import fair_housing
 from clara.judges.picture import KnownMatter
 from clara.judges.readings import Ask, AskKind
 from clara.records import MatterKind, Role, State, Urgency
@@ -91,7 +92,7 @@ def _open(exchange: Exchange, group: list[Unsettled], *, only: bool) -> None:
         message,
         seen.place,
         MatterKind.APPROVAL if ready else kind,
-        _ROLES.get(kind, ask.role),
+        _ROLES.get(kind) or (Role.MANAGER if fair_housing.claims_a_right(words) else ask.role),
         ask.words or words,
         words=words,
         general=ask.general,

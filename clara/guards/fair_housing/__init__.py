@@ -59,6 +59,11 @@ def cautions(words: str, state: str) -> list[str]:
     return list(dict.fromkeys(caution(rule) for rule in rules if rule and rule.caution))
 
 
+def claims_a_right(words: str) -> bool:
+    """Whether they raise a right that overrides the office's usual terms, such as military orders."""
+    return bool(rights.raised_in(plain(words)))
+
+
 def with_circumstances(question: str, words: str) -> str:
     """One question of a message, after whatever else the message says of a right or a protected class.
 
