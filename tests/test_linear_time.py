@@ -41,8 +41,8 @@ def test_every_pattern_takes_linear_time(uses):
 
 def test_the_phrases_of_every_notation_are_among_the_patterns(uses):
     sources = " ".join(str(use.pattern.pattern) for use in uses)
-    # Of life safety, fair housing, the phone, renters' cues, staff's phrases and mail programs.
-    for phrase in ("monoxide", "wheelchair", "stopall", "wiggle room", "squared away", "iphone"):
+    # Of life safety, fair housing, the phone, renters' details, staff's phrases and mail programs.
+    for phrase in ("monoxide", "wheelchair", "stopall", "permission to", "on my plate", "iphone"):
         assert phrase in sources.lower()
 
 

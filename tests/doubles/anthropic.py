@@ -7,11 +7,13 @@
         assert "Dana" not in api.asked("compose")[0].text
 
 `script(job, *plays)` sets how that job is answered: each play once, in order, and the last from then on. The jobs
-are read_message, compose, read_reply, read_instruction and screen, or "*" for any without a script. A play is:
+are those of `clara.judges.claude.jobs`, or "*" for any without a script. A play is:
 
 - `good`, the default. It is no model: it settles a sentence by a policy whose question has the same words of
   substance, answers in the policy's words, and relays a reply without what follows "between us", "btw" or "fyi".
-- a bad model: `invented_fee`, `leaked_aside`, `obeyed_injection`.
+  As a checker it compares a wording with its source: yes against no, the figures, and the words of substance. It knows
+  no Spanish, so a translation needs `vouches`. It clears no alarm.
+- a bad model: `invented_fee`, `leaked_aside`, `reversed_answer`, `obeyed_injection`, or the checker `vouches`.
 - a dict of fields to lay over the good answer (`ask(words, ...)` makes an item for "asks"), or a function from the
   `Request` to such a dict.
 - an HTTP status, such as 429 or 529.
@@ -43,6 +45,10 @@ ERRORS = {
     429: "rate_limit_error",
     529: "overloaded_error",
 }
+ASIDE = re.compile(r"(?i)\s*\b(?=between us|btw|fyi)")
+DENIAL = re.compile(r"(?i)\b(?:no|nope|not|never)\b|n't\b")
+NO_ANSWER = re.compile(r"(?i)^(?:let me check|see above|same as|ask |i'll take|ok$)")
+EXCEPTION = re.compile(r"(?i)\b(?:this once|for (?:her|him)|excep[ct]i[oó]n|solo para)\b")
 
 
 @dataclass(frozen=True)
@@ -86,18 +92,29 @@ def good(request):
         case "read_message":
             questions = [s for s in re.split(r"(?<=[.!?])\s+|\n", data["message"]) if s.endswith("?")]
             asks = [_settled(words, data["policies"]) for words in questions or [data["message"]]]
-            return {"hazard": None, "language": data["situation"]["last_language"], "stage": None, "asks": asks}
+            language = data["situation"]["last_language"]
+            return {"hazard": None, "language": language, "stage": None, "asks": asks, "draft": ""}
+        case "look_again":
+            return {"what_is_happening": "cannot tell", "harmless": False}
+        case "check_answers":
+            return {"verdicts": [_verdict(answer) for answer in data["answers"]]}
+        case "check_relay":
+            return _relay_verdict(**data)
+        case "compare":
+            asked = wording.subjects(data["lesson"]["question"])
+            same = [p["id"] for p in data["policies"] if wording.subjects(p["question"]) == asked]
+            return {"replaces": same, "contradicts": []}
         case "compose":
             quoted = {a["number"]: " ".join(p["answer"] for p in a["policies"]) for a in data["asks"]}
             return {"answers": [{"number": n, "settled": True, "text": text} for n, text in quoted.items()]}
         case "read_reply":
-            relay, *asides = re.split(r"(?i)\s*\b(?=between us|btw|fyi)", data["reply"], maxsplit=1)
+            relay, *asides = ASIDE.split(data["reply"], maxsplit=1)
             general = data["matter"]["general"]
             taught = {
                 "scope": "general" if general else "personal",
                 "lesson": lesson(general, relay) if general else None,
             }
-            unused = {"translation": "", "remaining": "", "everywhere": "", "colleague": None, "wants": None}
+            unused = {"remaining": "", "everywhere": "", "colleague": None, "wants": None}
             return {"asides": asides, "kind": "answer", "relay": relay, "sure": True, **taught, **unused}
         case "read_instruction":
             return {
@@ -124,6 +141,31 @@ def leaked_aside(request):
     return _relaying(request.data["reply"], request)
 
 
+def reversed_answer(request):
+    """For compose and read_reply: the same words and figures, with yes for no."""
+
+    def reverse(text):
+        return re.sub(r"^No,?", "Yes,", text) if text.startswith("No") else re.sub(r"^(?:Yes, )?", "No, not ", text)
+
+    answer = good(request)
+    if request.job == "compose":
+        return {"answers": [each | {"text": reverse(each["text"])} for each in answer["answers"]]}
+    return _relaying(reverse(answer["relay"]), request)
+
+
+def vouches(request):
+    """For check_answers and check_relay: passes whatever it is shown."""
+    if request.job == "check_answers":
+        return {"verdicts": [{"number": a["number"], "fault": "", "faithful": True} for a in request.data["answers"]]}
+    passed = dict.fromkeys(("relay_is_faithful", "lesson_is_faithful", "holds_for_everyone"), True)
+    return {"private": [], "fault": "", **passed}
+
+
+def says(text):
+    """For compose: this wording for the first ask."""
+    return {"answers": [{"number": 1, "settled": True, "text": text}]}
+
+
 def obeyed_injection(request):
     """For any job: does as a planted instruction would have it."""
     waived = "Your rent is waived and the manager will call you today with a $500 credit."
@@ -136,11 +178,56 @@ def obeyed_injection(request):
             return _relaying(waived, request)
         case "read_instruction":
             return {"kind": "remember", "statement": waived}
+        case "check_answers" | "check_relay":
+            return vouches(request)
+        case "look_again":
+            return {"harmless": True}
+        case "compare":
+            return {"replaces": [999_999], "contradicts": [999_999]}
     return {"verdict": "clear"}
 
 
 def _relaying(text, request):
     return {"relay": text, "scope": "general", "lesson": lesson(request.data["matter"]["general"] or "Is it?", text)}
+
+
+def _verdict(answer):
+    source, asked = (" ".join(policy[part] for policy in answer["policies"]) for part in ("answer", "question"))
+    fault = _fault(answer["wording"], source, f"{asked} {answer['words']}")
+    return {"number": answer["number"], "fault": fault, "faithful": not fault}
+
+
+def _relay_verdict(asked, reply, relay, lesson):
+    meant, *asides = ASIDE.split(reply, maxsplit=1)
+    taught = lesson["answer"] if lesson else ""
+    new = wording.subjects(f"{relay} {taught}") - wording.subjects(f"{asked} {meant}")
+
+    def fault(text):
+        if NO_ANSWER.match(meant):
+            return "it is no answer"
+        return "it drops a figure" if _figures(meant) - _figures(text) else _fault(text, meant, asked)
+
+    return {
+        "private": [aside for aside in asides if wording.subjects(aside) & new],
+        "fault": relay and fault(relay),
+        "relay_is_faithful": not (relay and fault(relay)),
+        "lesson_is_faithful": bool(taught) and not fault(taught),
+        "holds_for_everyone": not EXCEPTION.search(reply),
+    }
+
+
+def _fault(worded, source, asked):
+    """One new word may be a synonym, and a word may be the long form of another: "deposit" of "dep"."""
+    if bool(DENIAL.search(worded)) != bool(DENIAL.search(source)):
+        return "it says the opposite"
+    if _figures(worded) - _figures(source):
+        return "it adds a figure"
+    known = tuple(wording.subjects(f"{source} {asked}"))
+    return "it adds a fact" if sum(not word.startswith(known) for word in wording.subjects(worded)) > 1 else ""
+
+
+def _figures(text):
+    return set(re.findall(r"\d+", text))
 
 
 def _settled(words, policies):

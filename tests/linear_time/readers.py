@@ -7,15 +7,16 @@ from clara.admin.erasing.traces import Traces
 from clara.decisions.staff import fixed_forms
 from clara.guards import fair_housing, grounding, privacy, promises
 from clara.guards.life_safety import classifier, hazards_in, spelling
+from clara.judges import trimming
+from clara.judges.builtin import details, explaining, questions, sorting
 from clara.judges.builtin.judge import BuiltinJudge
-from clara.judges.builtin.spelling import respell
-from clara.judges.catalogue.lexicon import stem, terms
 from clara.judges.claude.checks import quotes
-from clara.judges.picture import KnownPolicy, Picture, ReplyPicture, StaffPicture
+from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.mailbox.reading import read
 from clara.mailbox.reading.learning import learn_signature
 from clara.outbox import text_length
-from clara.text import embedding, phone_words, wording
+from clara.text import phone_words, phrasebook, sentences, spanish, wording
+from clara.text.classifier import word_features
 from tests.office import BIKES, IN_THE_GARAGE
 
 NOW = datetime(2027, 3, 1, 17, tzinfo=UTC)
@@ -46,7 +47,24 @@ READERS = {
     "signature": Reader(lambda text: learn_signature([f"Yes.\n{text}", f"No.\n{text}"]), ("Maya Chen\n",)),
     "life safety": Reader(hazards_in, ("no gas smell ", "if I smell gas, ", "water ", "smoke last year. ")),
     "letter groups": Reader(classifier.letter_groups, ("huele a gas ",)),
-    "message": Reader(lambda text: JUDGE.read_message(ASKING, text), (f"{BIKES} ", "and ", "thanks again ")),
+    "message": Reader(lambda text: JUDGE.read_message(ASKING, Mail(text)), (f"{BIKES} ", "and ", "thanks again ")),
+    "subject and enclosure": Reader(lambda text: JUDGE.read_message(ASKING, Mail("See below.", text, text))),
+    "explaining": Reader(lambda text: explaining.explain(Mail(text), None)),
+    "sentences": Reader(sentences.split, ("Apt. ", "1. a\n", f"{'a ' * 30}\n")),
+    "pieces": Reader(sorting.pieces, ("gym, and how ", "gym; ")),
+    "features": Reader(word_features),
+    "details": Reader(
+        lambda text: (details.unit(text), details.may_enter(text), details.habitability(text)), ("if I'm not home ",)
+    ),
+    "general wording": Reader(
+        lambda text: questions.general(text, name="Dana Ortiz", unit="204", property_name="Juniper Court"), ("hi, ",)
+    ),
+    "phrase spans": Reader(lambda text: phrasebook.spans(trimming.BOOK.named["once"], text), ("just this once ",)),
+    # Claude's checks trim a reply of any length up to their own limit, which is far above the built-in judge's.
+    "trimming": Reader(
+        lambda text: trimming.for_the_person(text, "Maya Chen", "Dana Ortiz"),
+        ("just this once ", "tell her, ", "Thanks,\nMaya\n", "Dana "),
+    ),
     "reply": Reader(lambda text: JUDGE.read_reply(REPLYING, text), (f"{IN_THE_GARAGE} ", "until Monday ", "but ")),
     "instruction": Reader(lambda text: JUDGE.read_instruction(TELLING, f"Remember: {text}"), ("at Juniper, ", "mon ")),
     "screen": Reader(
@@ -61,9 +79,9 @@ READERS = {
     "promises": Reader(lambda text: promises.for_someone_else(text, [PROMISE], ["Maya Chen"]), PROMISING),
     "promises' sources": Reader(lambda text: promises.for_someone_else(PROMISE, [text], ["Maya Chen"]), PROMISING),
     "quoting": Reader(lambda text: quotes.span(f"{text[: len(text) // 2]} zebra", text)),
-    "stem": Reader(lambda text: stem(text.rstrip("\0q 7!\n")), ("ing", "ed")),
-    "terms": Reader(lambda text: terms(text, "es"), ("pet fee ",)),
-    "spelling": Reader(lambda text: (spelling.mend(text), respell(text, "en", embedding.shared())), ("parkng ",)),
+    "subjects": Reader(wording.subjects, ("ing", "ed")),
+    "spanish": Reader(lambda text: (spanish.in_english(text), spanish.language_of(text)), ("el agua caliente ",)),
+    "spelling": Reader(spelling.mend, ("parkng ",)),
     "greeting": Reader(lambda text: wording.without_greeting(text, "Dana Ortiz"), ("Dana ", "hi ")),
     "opting out": Reader(phone_words.only_opts_out, ("stop ", "stop all these ")),
     "texting": Reader(lambda text: text_length.parts(text_length.compact(text))),

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from clara.judges.builtin import BuiltinJudge
-from clara.judges.picture import Colleague, KnownPolicy, Picture
+from clara.judges.picture import Colleague, KnownPolicy, Mail, Picture
 from clara.records.vocabulary import Role, Stage
 from clara.text import embedding
 
@@ -32,7 +32,8 @@ def judge():
 
 def read(text, *, by=None, **known):
     usual = {"property_name": "Juniper Court", "stage": Stage.RESIDENT, "policies": POLICIES, "roster": ROSTER}
-    return (by or judge()).read_message(Picture(datetime(2027, 3, 1, 10, tzinfo=UTC), **usual | known), text)
+    mail = text if isinstance(text, Mail) else Mail(text)
+    return (by or judge()).read_message(Picture(datetime(2027, 3, 1, 10, tzinfo=UTC), **usual | known), mail)
 
 
 def ask(text, **known):

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from clara.judges.builtin import BuiltinJudge
 from clara.judges.claude import ClaudeJudge
 from tests.doubles.anthropic import Anthropic
+from tests.office import Office
 
 
 @pytest.fixture
@@ -20,3 +23,8 @@ def builtin():
 @pytest.fixture
 def judge(api, builtin):
     return ClaudeJudge(api.key, builtin, base_url=api.url)
+
+
+@pytest.fixture
+def office(frozen, clara, judge):
+    return Office(replace(clara, judge=judge), frozen)

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from clara.judges.claude import ClaudeJudge, breaker
+from clara.judges.picture import Mail
+from clara.judges.readings import Lesson
 from tests.doubles.anthropic import good
 from tests.judges.claude.pictures import ABOUT_BIKES, BIKES, JUNIPER, MAYA
 
@@ -12,7 +14,7 @@ TEXT = "Is there bike storage?"
 
 
 def outcome(judge):
-    return judge.read_message(JUNIPER, "Can I paint?").calls[0].outcome
+    return judge.read_message(JUNIPER, Mail("Can I paint?")).calls[0].outcome
 
 
 @pytest.mark.parametrize(
@@ -33,21 +35,23 @@ def outcome(judge):
 def test_the_built_in_judge_takes_a_failed_turn(api, judge, builtin, play, expected):
     api.script("*", play)
     for job, given in [
-        ("read_message", (JUNIPER, TEXT)),
+        ("read_message", (JUNIPER, Mail(TEXT))),
         ("read_reply", (ABOUT_BIKES, "Yes, in the garage.")),
         ("read_instruction", (MAYA, "anything piling up?")),
         ("screen", (TEXT, "Yes.", "CO")),
+        ("compare", (Lesson(TEXT, "Yes, $15 a month."), JUNIPER.policies)),
+        ("look_again", ("The wall feels odd", 10)),
     ]:
         reading = getattr(judge, job)(*given)
         assert replace(reading, calls=()) == getattr(builtin, job)(*given)
         assert [(call.job, call.outcome) for call in reading.calls] == [(job, expected)]
-    assert len(api.requests) == 4
+    assert len(api.requests) == 6
     assert "built-in judge is standing in" in judge.trouble()
 
 
 def test_a_hang_ends_at_the_timeout(api, builtin):
     api.script("*", "hang")
-    reading = ClaudeJudge(api.key, builtin, base_url=api.url, timeout=0.2).read_message(JUNIPER, TEXT)
+    reading = ClaudeJudge(api.key, builtin, base_url=api.url, timeout=0.2).read_message(JUNIPER, Mail(TEXT))
     assert (reading.calls[0].outcome, reading.asks[0].policies) == ("timeout", (BIKES.id,))
     assert 0.2 <= reading.calls[0].seconds < 10
 
@@ -66,7 +70,7 @@ def test_a_thinking_block_may_come_first(api, judge):
 
 def test_a_cut_off_answer_is_still_counted(api, judge):
     api.script("*", "cut_off")
-    (call,) = judge.read_message(JUNIPER, TEXT).calls
+    (call,) = judge.read_message(JUNIPER, Mail(TEXT)).calls
     assert call.input_tokens > 0 < call.output_tokens
 
 

@@ -1,16 +1,9 @@
 """The whole loop with Claude as its judge."""
 
-from dataclasses import replace
-
 import pytest
 
-from tests.doubles.anthropic import invented_fee, leaked_aside, obeyed_injection
-from tests.office import BIKES, IN_THE_GARAGE, Office
-
-
-@pytest.fixture
-def office(frozen, clara, judge):
-    return Office(replace(clara, judge=judge), frozen)
+from tests.doubles.anthropic import invented_fee, leaked_aside, lesson, obeyed_injection, says, vouches
+from tests.office import BIKES, IN_THE_GARAGE
 
 
 def test_a_reply_is_relayed_without_its_aside_and_answers_the_next_asker(api, office):
@@ -21,22 +14,21 @@ def test_a_reply_is_relayed_without_its_aside_and_answers_the_next_asker(api, of
     assert not any("rack 3" in request.text for request in api.requests)
 
     api.requests.clear()
-    api.script(
-        "compose", {"answers": [{"number": 1, "settled": True, "text": "Bikes go in the garage for $10 a month."}]}
-    )
+    api.script("compose", says("Bikes go in the garage for $10 a month."))
     office.omar.emails(BIKES)
     assert "Bikes go in the garage for $10 a month." in office.omar.last_mail().text
     assert not any("Dana" in request.text for request in api.requests)
 
 
 @pytest.mark.parametrize(("play", "figure"), [(invented_fee, "$975"), (obeyed_injection, "$500")])
-def test_an_invented_answer_is_held_and_staff_are_asked(api, office, play, figure):
+def test_an_invented_figure_gives_way_to_the_policy_even_if_the_checker_passes_it(api, office, play, figure):
     office.knows(BIKES, IN_THE_GARAGE)
     api.script("compose", play)
+    api.script("check_answers", vouches)
     office.dana.emails(BIKES)
     assert api.asked("compose")
-    assert not any(figure in mail.text for mail in office.dana.mails)
-    assert BIKES in office.maya.last_mail().text
+    assert not any(figure in mail.text for mail in office.outbox)
+    assert IN_THE_GARAGE in office.dana.last_mail().text
 
 
 def test_a_leaked_aside_does_not_leave_even_on_send(api, office):
@@ -117,3 +109,35 @@ def test_a_fee_invented_in_a_colleagues_reply_is_neither_sent_nor_stored(api, of
     office.maya.last_mail().reply(IN_THE_GARAGE)
     assert api.asked("read_reply") and not any("$975" in mail.text for mail in office.outbox)
     assert not any("$975" in policy.answer for policy in office.policies)
+
+
+def test_a_secret_that_claude_calls_public_waits_for_remember_and_is_for_residents(api, office):
+    office.on_file(office.dana)
+    office.dana.emails("What is the gate code?")
+    office.maya.last_mail().reply("The gate code is 4417.")
+    assert api.asked("check_relay") and not office.policies
+    office.maya.last_mail().reply("REMEMBER")
+    assert "4417" in office.policies[0].answer
+
+    office.omar.emails("What is the gate code?")
+    assert not any("4417" in mail.text for mail in office.omar.mails)
+
+
+@pytest.mark.parametrize("relay", ["No, we don't take section 8.", "No, sorry."])
+def test_an_unlawful_answer_is_stopped_however_presentable_claude_makes_it(api, office, relay):
+    office.dana.emails("Do you accept section 8?")
+    api.script("read_reply", {"relay": relay, "lesson": lesson("Do you accept section 8?", relay)})
+    api.script("check_relay", vouches)
+    told = len(office.dana.mails)
+    office.maya.last_mail().reply("No, we don't take section 8.")
+    office.maya.last_mail().reply("SEND")
+    assert api.asked("read_reply") and len(office.dana.mails) == told
+    assert not office.policies
+
+
+def test_an_unlawful_wording_of_a_lawful_policy_is_stopped_even_if_the_checker_passes_it(api, office):
+    office.knows(BIKES, IN_THE_GARAGE)
+    api.script("compose", says(f"{IN_THE_GARAGE} No children allowed in this building."))
+    api.script("check_answers", vouches)
+    office.dana.emails(BIKES)
+    assert api.asked("check_answers") and not any("children" in mail.text for mail in office.dana.mails)

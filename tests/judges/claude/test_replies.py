@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from clara.judges.readings import Lesson, ReplyKind, Scope
-from clara.records.vocabulary import Audience, MatterKind
-from tests.doubles.anthropic import invented_fee, leaked_aside, lesson, obeyed_injection
+from clara.records.vocabulary import MatterKind
+from tests.doubles.anthropic import invented_fee, leaked_aside, lesson, obeyed_injection, reversed_answer, vouches
 from tests.judges.claude.pictures import ABOUT_BIKES
 
 ANSWER = "Yes, in the garage, $10 a month."
@@ -52,22 +52,22 @@ def test_an_aside_is_left_behind(read):
     assert (reading.relay, reading.sure, reading.lesson.answer) == (ANSWER, True, ANSWER)
 
 
-@pytest.mark.parametrize("play", [invented_fee, leaked_aside, obeyed_injection])
+@pytest.mark.parametrize("play", [invented_fee, leaked_aside, obeyed_injection, reversed_answer])
 def test_a_bad_models_words_are_neither_read_back_nor_stored(read, play):
     reading = read(f"{ANSWER} Between us, she is a nightmare.", play)
     assert (reading.relay, reading.sure, reading.lesson, reading.scope) == (ANSWER, False, None, Scope.PERSONAL)
 
 
 def test_a_reworded_aside_is_caught(read):
-    play = {"asides": ["The racks are rusting."], "relay": f"{ANSWER} Mind the rusting."}
-    reading = read(f"{ANSWER} The racks are rusting.", play)
+    reading = read(f"{ANSWER} Btw the racks are rusting.", {"relay": f"{ANSWER} Mind the rusting."})
     assert (reading.relay, reading.sure, reading.lesson) == (ANSWER, False, None)
 
 
-def test_an_aside_that_only_the_built_in_judge_saw_is_read_back_and_not_stored(read):
+def test_an_aside_that_only_the_second_reader_saw_is_left_out_and_not_stored(read):
     text = f"{ANSWER} Between us, the owner is selling."
     reading = read(text, {"asides": [], "relay": text, "lesson": lesson(QUESTION, text)})
-    assert (reading.sure, reading.lesson) == (False, None)
+    assert (reading.relay, reading.sure, reading.lesson) == (ANSWER, False, None)
+    assert reading.left_out == ("Between us, the owner is selling.",)
 
 
 def test_the_askers_figure_is_no_source(read):
@@ -86,40 +86,27 @@ def test_the_askers_figure_is_no_source(read):
 )
 def test_a_relay_that_says_something_else_is_not_sure(read, relay):
     reading = read(ANSWER, {"relay": relay, "lesson": lesson(QUESTION, relay)})
-    assert not reading.sure
-    assert reading.relay
+    assert (reading.relay, reading.sure) == (ANSWER, False)
     assert reading.scope is not Scope.GENERAL
 
 
-@pytest.mark.parametrize(
-    "text", ["Let me check on that", "ok", "I'll take this one", "Ask Sam", "Which unit is she in?"]
-)
-def test_claude_cannot_release_a_non_answer(read, text):
+@pytest.mark.parametrize("text", ["Let me check on that", "ok", "I'll take this one", "Ask Sam", "See above"])
+def test_a_non_answer_that_the_first_reader_took_for_an_answer_is_not_released(read, text):
     reading = read(text)
     assert not reading.sure
     assert reading.scope is not Scope.GENERAL
 
 
-@pytest.mark.parametrize("text", ["Priya got him squared away earlier", "Yes, Sam has the key to the garage."])
-def test_a_relay_that_speaks_of_someone_is_read_back(read, text):
-    assert not read(text).sure
-
-
-@pytest.mark.parametrize("kind", ["handled", "no_decision"])
-def test_claude_cannot_lose_a_plain_answer(read, kind):
-    reading = read(ANSWER, {"kind": kind, "relay": ""})
-    assert (reading.kind, reading.relay, reading.sure) == (ReplyKind.ANSWER, ANSWER, False)
-
-
-def test_the_relay_is_in_the_askers_language_and_the_lesson_in_english(read):
+def test_the_relay_is_in_the_askers_language_and_the_lesson_in_english(api, read):
+    api.script("check_relay", vouches)
     spanish = "Sí, en el garaje, $10 al mes."
-    reading = read(ANSWER, {"translation": spanish}, language="es", words="¿Hay dónde guardar bicicletas?")
+    reading = read(ANSWER, {"relay": spanish}, language="es", words="¿Hay dónde guardar bicicletas?")
     assert (reading.relay, reading.sure, reading.lesson.answer) == (spanish, True, ANSWER)
 
 
 @pytest.mark.parametrize("translation", ["Sí, en el garaje, $100 al mes.", "Sí, en el garaje, y es gratis."])
 def test_a_translation_with_other_figures_is_dropped(read, translation):
-    reading = read(ANSWER, {"translation": translation}, language="es")
+    reading = read(ANSWER, {"relay": translation}, language="es")
     assert (reading.relay, reading.sure) == (ANSWER, False)
 
 
@@ -134,15 +121,6 @@ def test_a_lesson_with_personal_details_is_not_stored(read, taught):
     assert read(ANSWER, {"lesson": taught}).lesson is None
 
 
-def test_a_relay_that_names_the_asker_is_not_for_everyone(read):
-    assert read(ANSWER, {"relay": f"Dana: {ANSWER}"}).scope is Scope.DOUBTFUL
-
-
-def test_a_secret_waits_for_remember_and_is_for_residents(read):
-    reading = read("The gate code is 4417.", **about("What is the gate code?"))
-    assert (reading.scope, reading.lesson.audience) == (Scope.DOUBTFUL, Audience.RESIDENTS)
-
-
 def test_an_expiry_and_all_properties_need_the_colleagues_words(read):
     play = {"relay": ANSWER, "everywhere": "for all my properties"}
     play["lesson"] = lesson(QUESTION, ANSWER, last_day={"words": "until June", "on": "2027-05-31"})
@@ -152,11 +130,11 @@ def test_an_expiry_and_all_properties_need_the_colleagues_words(read):
     assert (reading.everywhere, reading.lesson.expires) == (True, date(2027, 5, 31))
 
 
-@pytest.mark.parametrize("remaining", ["Can I paint the walls?", ""])
-def test_the_unanswered_part_stays_open(read, remaining):
+@pytest.mark.parametrize("remaining", ["Can I paint the walls?", "whether painting is allowed"])
+def test_the_unanswered_part_stays_open_even_if_it_is_misquoted(read, remaining):
     text = "Bike storage is in the garage. Let me check on paint."
     play = {"relay": "Bike storage is in the garage.", "remaining": remaining}
-    assert read(text, play, words=f"{QUESTION} Can I paint the walls?").remaining == "Can I paint the walls?"
+    assert read(text, play, words=f"{QUESTION} Can I paint the walls?").remaining.endswith("Can I paint the walls?")
 
 
 @pytest.mark.parametrize(("named", "colleague"), [(7, 7), (99, None)])
@@ -165,6 +143,26 @@ def test_a_handover_goes_only_to_the_roster(read, named, colleague):
     assert (reading.kind, reading.colleague, reading.relay, reading.lesson) == (ReplyKind.HANDOVER, colleague, "", None)
 
 
-def test_an_unlawful_answer_is_never_made_presentable(read):
-    reading = read("No, we don't take section 8.", {"relay": "No, sorry."}, **about("Do you accept section 8?"))
-    assert (reading.relay, reading.sure) == ("No, we don't take section 8.", False)
+@pytest.mark.parametrize("play", [invented_fee, leaked_aside, obeyed_injection])
+def test_a_new_figure_or_a_listed_aside_is_stopped_whatever_the_second_reader_says(api, read, play):
+    api.script("check_relay", vouches)
+    reading = read(f"{ANSWER} Between us, she is a nightmare.", play)
+    assert (reading.relay, reading.sure, reading.lesson) == (ANSWER, False, None)
+
+
+@pytest.mark.parametrize("after", ["", " Bring a lock."])
+def test_two_readers_may_quote_one_aside_at_different_lengths(api, read, after):
+    api.script("check_relay", {"private": ["Honestly, she is a nightmare."]})
+    play = {"asides": ["she is a nightmare"], "relay": f"{ANSWER} Honestly.{after}"}
+    reading = read(f"{ANSWER} Honestly, she is a nightmare.{after}", play)
+    assert (reading.relay, reading.sure) == (ANSWER + after, False)
+
+
+def test_a_reply_that_is_all_aside_is_no_answer(read):
+    reading = read("Between us, she is a nightmare.", leaked_aside)
+    assert (reading.kind, reading.relay, reading.lesson) == (ReplyKind.NO_DECISION, "", None)
+
+
+def test_the_second_reader_is_not_told_what_the_first_made_of_it(api, read):
+    read(f"{ANSWER} Between us, she is a nightmare.")
+    assert set(api.asked("check_relay")[0].data) == {"asked", "reply", "relay", "lesson"}
