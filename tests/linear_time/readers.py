@@ -3,10 +3,13 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from clara.judges.builtin.spelling import respell
+from clara.judges.catalogue.lexicon import stem, terms
+
 from clara.admin.erasing.traces import Traces
 from clara.decisions.staff import fixed_forms
 from clara.guards import fair_housing, grounding, privacy, promises
-from clara.guards.life_safety import classifier, hazards_in, spelling
+from clara.guards.life_safety import hazards_in, resemblance, spelling
 from clara.judges import trimming
 from clara.judges.builtin import details, explaining, questions, sorting
 from clara.judges.builtin.judge import BuiltinJudge
@@ -46,7 +49,7 @@ READERS = {
     "subject": Reader(lambda text: mail("Hello", subject=text), ("Re: ", "[EXTERNAL] ", "=?utf-8?q?a?= ")),
     "signature": Reader(lambda text: learn_signature([f"Yes.\n{text}", f"No.\n{text}"]), ("Maya Chen\n",)),
     "life safety": Reader(hazards_in, ("no gas smell ", "if I smell gas, ", "water ", "smoke last year. ")),
-    "letter groups": Reader(classifier.letter_groups, ("huele a gas ",)),
+    "resemblance": Reader(lambda text: resemblance.closest(text, None), ("huele a gas ", "It is wet. ")),
     "message": Reader(lambda text: JUDGE.read_message(ASKING, Mail(text)), (f"{BIKES} ", "and ", "thanks again ")),
     "subject and enclosure": Reader(lambda text: JUDGE.read_message(ASKING, Mail("See below.", text, text))),
     "explaining": Reader(lambda text: explaining.explain(Mail(text), None)),
