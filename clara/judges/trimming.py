@@ -18,7 +18,11 @@ _CONTACT = re.compile(r"\d{3}[-.]\d{4}|\w@\w")
 
 def for_the_person(text: str, writer: str, asker: str) -> str:
     """The reply as the person is to read it. Nothing is reworded."""
-    return _without("tell_them", unsteered(body(text, writer, asker)), asker)
+    meant = unsteered(body(text, writer, asker))
+    relay = _without("tell_them", meant, asker)
+    # In words to the person, "them" is someone else: "Call the gas company, and tell them your unit."
+    of_others = BOOK.has("tell_others", meant) and not BOOK.opens("tell_them", _masked(meant, asker))
+    return meant if of_others and addresses(relay, asker) else relay
 
 
 def body(text: str, writer: str, asker: str = "") -> str:
@@ -48,7 +52,7 @@ def after(name: str, text: str, asker: str) -> str | None:
 
 def cut(text: str, spans: Iterable[tuple[int, int]], *, capitalise: bool = True) -> str:
     """The text without these stretches, and without the punctuation that only joined them to the rest."""
-    for start, end in sorted(spans, reverse=True):
+    for start, end in reversed(_joined(text, spans)):
         before, rest = text[:start].rstrip(" \t"), text[end:].lstrip(" \t")
         if before.endswith("(") and rest.lstrip(".").startswith(")"):
             before, rest = before[:-1].rstrip(), rest.lstrip(".")[1:].lstrip(" ")
@@ -59,6 +63,16 @@ def cut(text: str, spans: Iterable[tuple[int, int]], *, capitalise: bool = True)
             before = before.rstrip(_JOINTS + "(") + (text[end - 1] if text[end - 1] in ".!" else "")
         text = before + " " * bool(before and rest and before[-1] != "\n" and rest[0] not in ".!,;\n") + rest
     return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _joined(text: str, spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """In order, and as one where they overlap or touch: cutting one of those would move the end of the other."""
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if joined and not text[joined[-1][1] : start].strip(" \t,;:-–—("):
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    return joined
 
 
 def capitalised(text: str) -> str:

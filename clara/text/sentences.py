@@ -7,7 +7,8 @@ WRAPPED_AT = 58  # mail programs wrap near 72 columns, so a line this long was p
 BULLET = re.compile(r"[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])\s")
 _END = re.compile(r"(?<![.!?…])[.!?…]++[\"”)]?(?=\s|$)|(?<=[a-z]{3})[.!?](?=[A-Z][a-z])|\n")
 _ABBREVIATED = re.compile(
-    r"(?:\b(?:[a-z]|apt|approx|mrs?|ms|dr|st|ave|ste|sq|ft|ext|vs|incl|lbs|jan|feb|aug|sept?|oct|nov|dec|sra?)|^\s?\d)\Z",
+    r"(?:\b(?:[a-z]|apt|approx|mrs?|ms|dr|st|ave|ste|sq|ft|ext|vs|incl|lbs|jan|feb|aug|sept?|oct|nov|dec|sra?)"
+    r"|^\s?\d\d?)\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -17,6 +17,8 @@ def trimmed(text):
         ("Tell her the bike room closes at 9.", "The bike room closes at 9."),
         ("Please let Dana know that it's $10 a month", "It's $10 a month"),
         ('Tell her: "Yes, $10 a month."', "Yes, $10 a month."),
+        ("Tell them you can park on the street.", "You can park on the street."),
+        ("Yes, tell them it's $10.", "Yes, it's $10."),
         ("Dile que sí, $10 al mes", "Sí, $10 al mes"),
         ("Hi Clara,\n\nYes, $10 a month.\n\nThanks,\nMaya", "Yes, $10 a month."),
         ("Hi Clara,\r\n\r\nYes, $10 a month.\r\n\r\nThanks,\r\nMaya", "Yes, $10 a month."),
@@ -51,9 +53,11 @@ def test_a_greeting_a_sign_off_and_steering_words_come_off(reply, relay):
         "Your new unit is 4-B",
         "Your carport is B-West",
         "Please remember this is a shared space.",
-        "Smoking is banned at all properties.",
+        "It's not for all properties, only Juniper.",
+        "Yes, any time, not just this once.",
+        "Call Xcel, tell them your unit number.",
+        "Call the tow company. Let them know you live here.",
         "Thanks for waiting!\nThe Gym Reopens Monday",
-        "Actually paying online is free.",
     ],
 )
 def test_other_words_are_left_exactly_as_they_are(reply):

@@ -3,9 +3,6 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from clara.judges.builtin.spelling import respell
-from clara.judges.catalogue.lexicon import stem, terms
-
 from clara.admin.erasing.traces import Traces
 from clara.decisions.staff import fixed_forms
 from clara.guards import fair_housing, grounding, privacy, promises

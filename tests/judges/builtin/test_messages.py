@@ -74,6 +74,7 @@ def test_a_repair_carries_what_the_mail_says_of_the_unit_the_entry_and_the_condi
 @pytest.mark.parametrize(
     ("detail", "text", "found"),
     [
+        (details.unit, "The sink in apt 12b leaks", "12B"),
         (details.unit, "The sink in Apt. 12b leaks", "12B"),
         (details.unit, "This is Dana, #204", "204"),
         (details.unit, "Vivo en el 3A", "3A"),
@@ -106,7 +107,6 @@ def test_a_detail_is_read_only_where_it_is_stated(detail, text, found):
         ("is there a sauna for dana", None),
         ("Is there a washer in unit 310?", None),
         ("Is the sauna open tomorrow?", None),
-        ("Can you text the code to 303-555-0101?", None),
         ("how much is it?", None),
     ],
 )
@@ -114,7 +114,19 @@ def test_a_general_wording_is_their_own_question_if_it_holds_nothing_of_them(tex
     assert questions.general(text, name="Dana Ortiz", unit="204", property_name="Juniper Court") == general
 
 
-def test_a_story_reaches_staff_and_stays_out_of_the_general_wording():
+def test_no_general_wording_holds_a_name_a_number_or_a_circumstance_of_the_askers():
+    personal = {
+        "Can my sister Rosa use the sauna?": "Rosa",
+        "Can you text the code to 303-555-0101?": "555",
+        "Do I qualify with a 580 credit score?": "580",
+        "Can I paint the walls since I'm pregnant and need a nursery?": "pregnant",
+        "Can my son who has autism use the pool?": "autism",
+    }
+    worded = {text: " ".join(each.general or "" for each in read(text).asks) for text in personal}
+    assert [text for text, word in personal.items() if word in worded[text]] == []
+
+
+def test_a_story_stays_out_of_the_general_wording():
     asks = read("I am getting divorced. Is there a sauna?", name="Dana Ortiz").asks
     assert [each.general for each in asks if each.general] == ["Is there a sauna?"]
 

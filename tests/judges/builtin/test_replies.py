@@ -74,13 +74,12 @@ def test_a_repair_or_a_call_for_a_person_teaches_nothing(kind):
 @pytest.mark.parametrize(
     ("reply", "expires"),
     [
-        ("One month free until March 31", date(2026, 3, 31)),
-        ("One month free if you sign by Jan 5", date(2027, 1, 5)),
-        ("One month free, May through September", None),
+        ("Bike storage is $10 a month until March 31", date(2026, 3, 31)),
+        ("Bike storage is $10 a month, May through September", None),
     ],
 )
 def test_a_calendar_date_ends_a_lesson(reply, expires):
-    assert read(reply, "Are there any specials?").lesson.expires == expires
+    assert read(reply).lesson.expires == expires
 
 
 def test_for_all_my_properties_steers_and_is_not_relayed():

@@ -70,6 +70,11 @@ def test_an_aside_that_only_the_second_reader_saw_is_left_out_and_not_stored(rea
     assert reading.left_out == ("Between us, the owner is selling.",)
 
 
+def test_a_measure_cannot_become_a_sum_whatever_the_second_reader_says(api, read):
+    api.script("check_relay", vouches)
+    assert read("Yes, up to 50 lbs.", {"relay": "Yes, for $50."}).relay == "Yes, up to 50 lbs."
+
+
 def test_the_askers_figure_is_no_source(read):
     reading = read("Yes, in the garage.", {"relay": "Yes, in the garage, $5."}, words="Is bike storage $5?")
     assert (reading.sure, reading.relay) == (False, "Yes, in the garage.")

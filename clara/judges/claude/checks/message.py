@@ -11,12 +11,21 @@ from clara.judges.claude.schemas import Answers, HeardAsk, HeardMessage, Verdict
 from clara.judges.picture import Picture
 from clara.judges.readings import Ask, AskKind, MessageReading
 from clara.records.vocabulary import MatterKind, Role, Urgency
+from clara.text import wording
 
 MOST_ASKS = 20
 MOST_POLICIES = 3
 LONGEST_GENERAL = 300
 _MAY_BE_SETTLED = (AskKind.QUESTION, AskKind.LOCKOUT)
 _OWN_RECORD = (AskKind.RECORD, AskKind.STATUS)
+_READ_BY_NOBODY = (
+    AskKind.THANKS,
+    AskKind.GREETING,
+    AskKind.PRAISE,
+    AskKind.NEWS,
+    AskKind.SOLICITATION,
+    AskKind.WITHDRAW,
+)
 
 
 def reading(heard: HeardMessage, picture: Picture, read: str, unread: str) -> MessageReading:
@@ -57,7 +66,8 @@ def _ask(heard: HeardAsk, picture: Picture, text: str) -> Ask:
     urgency = Urgency.URGENT if heard.urgent or (repair and heard.habitability) else Urgency.NORMAL
     role, habitability = (Role.MAINTENANCE, heard.habitability) if repair else (Role(heard.role), None)
     if not words:  # nothing that rests on words they never wrote can stand, so a person reads what they did write
-        return Ask(heard.kind, text.strip(), role=role, urgency=urgency, habitability=habitability)
+        kind = AskKind.QUESTION if heard.kind in _READ_BY_NOBODY else heard.kind
+        return Ask(kind, text.strip(), role=role, urgency=urgency, habitability=habitability)
     policies = _settling(heard.settled_by, picture) if heard.kind in _MAY_BE_SETTLED else ()
     general = _general(heard.general, picture, text) if heard.kind is AskKind.QUESTION else None
     return Ask(
@@ -79,9 +89,10 @@ def _ask(heard: HeardAsk, picture: Picture, text: str) -> Ask:
 
 def _draft(draft: str, picture: Picture, text: str) -> str:
     """A colleague reads it before it goes, but a hurried SEND must not release a secret or an invented figure."""
-    sources = [text, *picture.record.values(), *(policy.answer for policy in picture.policies)]
+    sources = [text, *picture.record.values(), *(policy.answer for policy in picture.policies if not policy.expired)]
+    # The guard takes the hour in "at 4 works" for a count, so the writer's own bare numbers pass as they are.
     unfit = draft and (
-        grounding.ungrounded(draft, sources)
+        set(grounding.ungrounded(draft, sources)) - set(wording.key(text).split())
         or privacy.holds_secret(text, draft)
         or fair_housing.screen(text, draft, picture.state).verdict is not Lawfulness.CLEAR
     )

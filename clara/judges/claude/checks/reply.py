@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from clara.guards import grounding, privacy
+from clara.guards.grounding.figures import Kind, figures
 from clara.judges import trimming
 from clara.judges.claude.checks import quotes
 from clara.judges.claude.schemas import HeardReply, RelayVerdict
@@ -23,6 +24,7 @@ def reading(heard: HeardReply, picture: ReplyPicture, text: str) -> ReplyReading
         relay = heard.relay.strip()
         fit = relay and _has_a_source(relay, checked, picture, text)
         checked = replace(checked, relay=relay, sure=heard.sure) if fit else _quoted(checked, picture, text)
+    kind = checked.kind  # no longer an answer, if it was all asides
     if kind is ReplyKind.QUESTION:
         checked = replace(checked, wants=heard.wants)
     if kind is ReplyKind.ANSWER and heard.remaining.strip():
@@ -57,6 +59,8 @@ def _meant(checked: ReplyReading, text: str) -> str:
 
 def _quoted(checked: ReplyReading, picture: ReplyPicture, text: str) -> ReplyReading:
     own_words = trimming.for_the_person(_meant(checked, text), picture.writer, picture.asker_name)
+    if not wording.key(own_words):
+        return replace(checked, kind=ReplyKind.NO_DECISION, relay="", sure=False, scope=Scope.PERSONAL, lesson=None)
     return replace(checked, relay=own_words, sure=False)
 
 
@@ -65,7 +69,10 @@ def _has_a_source(worded: str, checked: ReplyReading, picture: ReplyPicture, tex
     said = f" {wording.key(worded)} "
     if any(f" {wording.key(aside)} " in said for aside in checked.left_out):
         return False
-    return not grounding.ungrounded(worded, [_meant(checked, text), picture.words])
+    meant = _meant(checked, text)
+    # In shorthand a sum looks like a count: "200 dep". The second reader sees to what it is a number of.
+    bare = [meant[figure.start : figure.end] for figure in figures(meant) if figure.kind is Kind.COUNT]
+    return not grounding.ungrounded(worded, [meant, picture.words, *bare])
 
 
 def _lesson(heard: HeardReply, checked: ReplyReading, picture: ReplyPicture, text: str) -> Lesson | None:
