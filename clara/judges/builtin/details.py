@@ -1,5 +1,6 @@
 """The plain facts that a message states: a unit, permission to enter, an unfit condition, a colleague's name."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,7 @@ BOOK = Phrasebook(Path(__file__).with_suffix(".toml"))
 
 
 def unit(text: str) -> str:
-    found = BOOK.named["unit"].search(plain(text.replace("#", " unit ")))
+    found = BOOK.named["unit"].search(plain(re.sub(r"(?i)#|\bapt\.", " unit ", text)))
     return found[0].split()[-1].upper() if found else ""
 
 

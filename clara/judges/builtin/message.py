@@ -7,7 +7,7 @@ from clara.judges.builtin import details, grouping, matching, questions, sorting
 from clara.judges.builtin.sorting import GRIEVANCES, IDLE, LETTERS, LIKELY, SURE, WANTED, Part
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic
 from clara.judges.readings import Ask, AskKind, MessageReading
-from clara.records.vocabulary import MatterKind, Role, Stage, Urgency
+from clara.records.vocabulary import Channel, MatterKind, Role, Stage, Urgency
 from clara.text import spanish, wording
 
 MOST_PARTS = 40  # a longer mail goes to staff whole
@@ -129,8 +129,17 @@ class _Reader:
         waiting = [matter.id for matter in self.picture.matters if matter.own and not matter.resolved]
         if "?" in self.text and waiting:
             return Ask(AskKind.STATUS, self.text, same_as=max(waiting))
+        if self._answers_a_colleague():
+            return Ask(AskKind.REQUEST, self.text)
         kind = IDLE[max(IDLE, key=whole.odds.__getitem__)]
         return Ask(AskKind.QUESTION if kind is AskKind.NEWS and whole.odds["fyi"] < SURE else kind, self.text)
+
+    def _answers_a_colleague(self) -> bool:
+        """Whether it is a yes or a no to a question in a colleague's answer, such as "Would Friday suit?"."""
+        last = next((said.text for said in reversed(self.picture.thread) if said.by != "person"), "")
+        answered = any(matter.own and matter.resolved for matter in self.picture.matters)
+        on_a_call = self.picture.channel is Channel.CALL  # where each of her turns ends with a question
+        return answered and "?" in last and not on_a_call and details.BOOK.opens("agrees", self.text)
 
     def _answered(self) -> dict[Part, Ask]:
         found = {}

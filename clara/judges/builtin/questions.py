@@ -2,7 +2,7 @@
 
 import re
 
-from clara.guards import privacy
+from clara.guards import fair_housing, privacy
 from clara.judges import trimming
 from clara.judges.builtin import matching
 from clara.judges.builtin.details import BOOK
@@ -12,7 +12,7 @@ from clara.text import phrasebook, spanish, wording
 
 MOST_WORDS = 30  # in a general wording
 FOLLOW_UP_WORDS = 7
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+ [A-Z][a-z]+")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+ [A-Z][a-z]+|\b(?:[Mm]y|[Oo]ur|[Mm]i) [a-z]+ [A-Z][a-z]+|\w@\w")
 
 
 def bare(question: str) -> str:
@@ -43,6 +43,7 @@ def general(question: str, *, name: str, unit: str, property_name: str) -> str |
     """Their own question, if it holds nothing of them. It is never reworded: a yes fits only the words that got it."""
     text = _unplaced(" ".join(bare(question).split()), property_name)
     personal = privacy.personal_in(text, name=name, unit=unit) or _NAME.search(text)
+    personal = personal or (BOOK.has("of_themselves", text) and fair_housing.protected_topic(text))
     if personal or BOOK.has("particular", text) or leans_on_the_thread(question) or len(text.split()) > MOST_WORDS:
         return None
     text = re.sub(r"\bi\b", "I", text.capitalize() if text.isupper() else text).strip("¿?! ")

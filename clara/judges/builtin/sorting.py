@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from clara.judges.builtin.details import BOOK
 from clara.judges.readings import AskKind
 from clara.records.vocabulary import Role
 from clara.text import sentences
@@ -73,6 +74,7 @@ _ANOTHER = re.compile(
     r"|(?:,| and| oh and)(?: also| btw) |; |, (?=¿))",
     re.IGNORECASE,
 )
+_PAUSE = re.compile(r", | (?=(?:but|pero) )")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +110,9 @@ def whole(text: str, embedder: Embedder | None) -> Part:
 
 
 def pieces(text: str) -> list[Span]:
-    return [piece for sentence in sentences.split(text) for piece in sentence.split(_ANOTHER)]
+    """Its sentences, parted where a second thing starts. Thanks are parted from what follows, which they would hide."""
+    found = [piece for sentence in sentences.split(text) for piece in sentence.split(_ANOTHER)]
+    return [each for piece in found for each in (piece.split(_PAUSE) if BOOK.opens("thanks", piece.text) else [piece])]
 
 
 def parts(spans: list[Span], embedder: Embedder | None) -> list[Part]:
