@@ -182,6 +182,22 @@ class ReadAgain(Action):
     why: Reread
 
 
+class ListUnanswered(Action):
+    property_ids: Sequence[int]  # those that have just gone live
+
+
+class TakeUnanswered(Action):
+    """Put mail from before Clara through the loop."""
+
+    numbers: Sequence[int]  # in the list, from 1
+    listed: Sequence[int]  # its messages
+    by: Actor
+
+    @property
+    def reaches_every_property(self) -> bool:
+        return True
+
+
 class AttachText(Action):
     """Make a colleague's text a reply to one of Clara's, without the number that it began with."""
 

@@ -54,6 +54,8 @@ def _on_a_wake(wake: Wake) -> list[Action]:
     match wake.kind:
         case WakeKind.IMPORT:
             return [actions.ReviewRecords()]
+        case WakeKind.GO_LIVE:
+            return [actions.ListUnanswered(wake.payload["property_ids"])]
         case WakeKind.DELIVERY:
             return [actions.HearReceipt(Receipt(**wake.payload))]
         case WakeKind.OUTAGE:

@@ -67,5 +67,6 @@ class Offer(Stored):
     forget: list[int] = []  # policy version ids
     undo: bool = False  # FORGET also brings back what they replaced
     replace: list[int] = []  # the versions that REPLACE retires
+    take: list[int] = []  # the messages that TAKE hands over, in the order that they were numbered
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
     used: list[str] = []

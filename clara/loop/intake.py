@@ -107,10 +107,14 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
         message.skip(BEFORE_CLARA, show=False)
         return message
     if hazards:
-        kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE
-        session.add(Wake(kind=kind, lane=f"alarm:{message.id}", subject_id=message.id))
+        raise_alarm(session, message, arrival)
     session.add(Wake(kind=WakeKind.MESSAGE, lane=lane_of(message), subject_id=message.id))
     return message
+
+
+def raise_alarm(session: Session, message: Message, arrival: Arrival) -> None:
+    kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE
+    session.add(Wake(kind=kind, lane=f"alarm:{message.id}", subject_id=message.id))
 
 
 def read_as_real(session: Session, message: Message) -> None:

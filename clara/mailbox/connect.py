@@ -15,7 +15,7 @@ from clara.mailbox.sources import Cursors, MailboxDown, Source
 from clara.runtime import Clara
 from clara.settings import Settings
 
-__all__ = ["Inbox", "MailCourier", "MailboxDown", "courier", "inbox"]
+__all__ = ["Inbox", "MailCourier", "MailboxDown", "courier", "inbox", "onlooker"]
 
 _EXCHANGE = Trust("mx.microsoft.com", exchange=True)
 _GMAIL = Trust("mx.google.com")
@@ -29,7 +29,12 @@ _PROVIDERS = {
 
 
 def inbox(clara: Clara) -> Inbox:
-    return Inbox(clara, _source(clara), partial(_source, clara, read_only=True))
+    return Inbox(clara, _source(clara), partial(onlooker, clara))
+
+
+def onlooker(clara: Clara) -> Source[Any]:
+    """A connection that saves no cursor."""
+    return _source(clara, read_only=True)
 
 
 def courier(clara: Clara) -> MailCourier:

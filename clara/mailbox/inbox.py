@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from clara.loop import unanswered
 from clara.mailbox import keeping, letters
 from clara.mailbox.batching import Batcher
 from clara.mailbox.lookout import Lookout
@@ -32,6 +33,7 @@ class Inbox:
             with db.exclusive("mailbox"):
                 count = self._store_left_over(keys) if (keys := raw_mail.left_over(db)) else 0
                 count += self._store_all(waiting) if (waiting := self.source.waiting()) else 0
+                unanswered.wake_at_go_live(self.clara)
         except MailboxDown as error:
             connections.report(db, connections.READING_MAIL, str(error))
             raise

@@ -160,7 +160,7 @@ def _for_life_safety(clara: Clara, arrival: Arrival, staff: Collection[str]) -> 
             hers = own_mail.named(session, arrival.tokens, arrival.references)
             subjects = [*session.scalars(theirs), *(row.subject for row in hers)]
             from_staff = bool(hers) and arrival.sender in staff
-    arrival = replace(arrival, old_subject=_topic(arrival.subject) in map(_topic, subjects))
+    arrival = replace(arrival, old_subject=topic(arrival.subject) in map(topic, subjects))
     # Boilerplate surrounds a lead and automatic mail, and a colleague's answer to Clara quotes only Clara.
     all_heard = from_staff or arrival.lead or arrival.kind not in (MessageKind.MESSAGE, MessageKind.UNREADABLE)
     if arrival.kind in (MessageKind.BOUNCE, MessageKind.RECEIPT) or (all_heard and not arrival.shortened):
@@ -168,7 +168,7 @@ def _for_life_safety(clara: Clara, arrival: Arrival, staff: Collection[str]) -> 
     return with_overlooked_reports(arrival, partial(_quotable, clara, arrival))
 
 
-def _topic(subject: str) -> str:
+def topic(subject: str) -> str:
     while prefix := REPLY_SUBJECT.match(subject) or FORWARD_SUBJECT.match(subject):
         subject = subject[prefix.end() :].lstrip()
     return " ".join(subject.casefold().split())

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
@@ -38,6 +39,15 @@ class MaildirSource:
         with _reading():
             self._seen = self._changed_at()
             found = sorted(found for folder in (self.inbox, self.sent) for found in self._waiting(folder))
+        return self._listed(found)
+
+    def earlier(self, since: datetime) -> list[MailFile]:
+        """All of it, since a file's time may be that of its copying."""
+        with _reading():
+            parts = (folder / part for folder in (self.inbox, self.sent) for part in ("new", "cur"))
+            return self._listed(sorted(_dated([path for part in parts for path in part.iterdir()])))
+
+    def _listed(self, found: list[tuple[int, str, Path]]) -> list[MailFile]:
         return [
             MailFile(
                 id=f"{path.parents[1].name}/{quote(os.fsencode(name.partition(':2,')[0]))}",
@@ -94,13 +104,7 @@ class MaildirSource:
         return [(folder / part).stat().st_mtime_ns for folder in (self.inbox, self.sent) for part in ("new", "cur")]
 
     def _waiting(self, folder: Path) -> list[tuple[int, str, Path]]:
-        paths = [*(folder / "new").iterdir(), *self._unstored(folder)]
-        found = []
-        for path in paths:
-            with suppress(FileNotFoundError):
-                if path.is_file() and not path.name.startswith("."):
-                    found.append((path.stat().st_mtime_ns, path.name, path))
-        return found
+        return _dated([*(folder / "new").iterdir(), *self._unstored(folder)])
 
     def _unstored(self, folder: Path) -> list[Path]:
         """`cur` keeps every mail, so it is listed only when it has changed."""
@@ -149,6 +153,15 @@ class MaildirCourier:
 
     def close(self) -> None:
         pass
+
+
+def _dated(paths: list[Path]) -> list[tuple[int, str, Path]]:
+    found = []
+    for path in paths:
+        with suppress(FileNotFoundError):
+            if path.is_file() and not path.name.startswith("."):
+                found.append((path.stat().st_mtime_ns, path.name, path))
+    return found
 
 
 @contextmanager

@@ -63,6 +63,9 @@ class Source(Protocol[Mail]):
     def waiting(self) -> list[Mail]:
         """All mail that is not acknowledged or is still owed, oldest first."""
 
+    def earlier(self, since: datetime) -> list[Mail]:
+        """All mail since about then, stored or not, oldest first. No cursor is used or moved."""
+
     def download(self, mail: Mail) -> Letter | None:
         """None if it has been deleted meanwhile. Raise Withheld, or MailboxDown if the server does not answer."""
 

@@ -34,6 +34,7 @@ class Purpose(StrEnum):
     NOTE = "note"
     ALERT = "alert"
     WEEKLY = "weekly"
+    UNANSWERED = "unanswered"  # the mail from before Clara that nobody answered
     LIST = "list"  # all that was over a colleague's hourly cap
     LIST_ITEM = "list_item"  # a line that only ever goes in such a list
     DAILY = "daily"  # the day's lines, when there is no nag to carry them

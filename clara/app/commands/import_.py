@@ -1,23 +1,40 @@
-"""`clara import`: a spreadsheet into the records, or documents into proposed policies."""
+"""`clara import`: a spreadsheet into the records, or documents and old mail into proposed policies."""
 
 import shlex
 from collections.abc import Sequence
+from datetime import datetime
 from typing import BinaryIO
 
 import click
 
+KINDS = ["properties", "staff", "people", "policies", "work-orders", "documents", "history"]
+
 
 @click.command("import")
-@click.argument("kind", type=click.Choice(["properties", "staff", "people", "policies", "work-orders", "documents"]))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb"))
+@click.argument("kind", type=click.Choice(KINDS))
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.File("rb"))
 @click.option("--property", "property_name", metavar="NAME", help="The property, if the file names none.")
+@click.option(
+    "--since", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="For history: the first day to read."
+)
 @click.option("--dry-run", is_flag=True, help="Show how the file is read and what would change, and save nothing.")
-def command(kind: str, files: tuple[BinaryIO, ...], property_name: str | None, dry_run: bool) -> None:
+def command(
+    kind: str, files: tuple[BinaryIO, ...], property_name: str | None, since: datetime | None, dry_run: bool
+) -> None:
     """Import a CSV or XLSX file. Importing it again changes nothing.
 
     Documents are PDF, DOCX, HTML, Markdown or text. They become proposed policies, for `clara approve`.
+
+    History takes no file. It proposes policies from the answers in the mailbox, and sends nothing. It reads the last
+    two years unless told otherwise, and at most the newest 5,000 mails received and 5,000 sent.
     """
-    if kind == "documents":
+    if kind == "history" and files:
+        raise click.UsageError("History is read from the mailbox, and takes no file.")
+    if kind != "history" and (since or not files):
+        raise click.UsageError("--since is only for history." if files else "Missing argument 'FILE...'.")
+    if kind == "history":
+        _history(since, property_name, dry_run)
+    elif kind == "documents":
         _documents(files, property_name, dry_run)
     elif len(files) > 1:
         raise click.UsageError(f"Import one file of {kind} at a time.")
@@ -79,15 +96,25 @@ def _documents(files: Sequence[BinaryIO], property_name: str | None, dry_run: bo
         raise ClaraError(" ".join(refusals))
 
 
+def _history(since: datetime | None, property_name: str | None, dry_run: bool) -> None:
+    from clara.admin.history import importing, report
+    from clara.app import wiring
+
+    found = importing.import_history(
+        wiring.start(), since and since.date(), property_name, dry_run=dry_run, progress=_Progress
+    )
+    click.echo("\n".join(report.lines(found, dry_run=dry_run)))
+
+
 class _Progress:
     """A line for each tenth of a long document."""
 
     LONG = 30  # passages
 
-    def __init__(self, name: str) -> None:
-        self._name, self._tenths = name, 0
+    def __init__(self, name: str, things: str = "passages") -> None:
+        self._name, self._things, self._tenths = name, things, 0
 
     def __call__(self, done: int, passages: int) -> None:
         if passages >= self.LONG and (tenths := 10 * done // passages) > self._tenths:
             self._tenths = tenths
-            click.echo(f"{self._name}: {10 * tenths}% of {passages:,} passages", err=True)
+            click.echo(f"{self._name}: {10 * tenths}% of {passages:,} {self._things}", err=True)

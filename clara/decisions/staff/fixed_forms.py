@@ -37,11 +37,8 @@ def command_in(text: str, writer: str, *, listed: int = 0) -> Command | None:
 
     Under a list of `listed` suggestions, their bare numbers mean SEND.
     """
-    signed = text.find(f"\n{writer}") if " " in writer else -1
-    if signed > 0 and not _POSTSCRIPT.search(text, signed):
-        text = text[:signed]
-    aside = _COURTESIES | set(wording.key(writer).split())
-    found = _COMMAND.fullmatch(" ".join(word for word in wording.key(text).split() if word not in aside))
+    found = _COMMAND.fullmatch(" ".join(bare_words(text, writer)))
+    text = _unsigned(text, writer)
     if found is None or "?" in text:
         return None
     if found["word"]:
@@ -49,6 +46,17 @@ def command_in(text: str, writer: str, *, listed: int = 0) -> Command | None:
     numbers = tuple(dict.fromkeys(map(int, re.findall(r"\d+", found[0]))))
     is_a_figure = found["bare"] and (re.search(r"[$%]|\d[-–/.:]\d", text) or not all(0 < n <= listed for n in numbers))
     return None if is_a_figure else Command("send", numbers)
+
+
+def bare_words(text: str, writer: str) -> list[str]:
+    """Its words, without courtesies, the writer's name or the signature that starts with it."""
+    aside = _COURTESIES | set(wording.key(writer).split())
+    return [word for word in wording.key(_unsigned(text, writer)).split() if word not in aside]
+
+
+def _unsigned(text: str, writer: str) -> str:
+    signed = text.find(f"\n{writer}") if " " in writer else -1
+    return text[:signed] if signed > 0 and not _POSTSCRIPT.search(text, signed) else text
 
 
 def command_with_more(text: str) -> str | None:

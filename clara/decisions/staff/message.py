@@ -6,7 +6,16 @@ from dataclasses import replace
 from clara.decisions.actions import Action, AskWhichOne, File, PlaceMatter, ReadAgain, Skip, UseOffer, tell
 from clara.decisions.person.message import PAUSED
 from clara.decisions.snapshots import StaffSnapshot
-from clara.decisions.staff import commands, fixed_forms, follow_ups, instructions, mail_to_a_person, proof, replies
+from clara.decisions.staff import (
+    commands,
+    fixed_forms,
+    follow_ups,
+    instructions,
+    mail_to_a_person,
+    proof,
+    replies,
+    taking,
+)
 from clara.decisions.staff.fixed_forms import Command
 from clara.decisions.staff.reply import Reply, hear
 from clara.escalation import nags
@@ -37,6 +46,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         command = Command("send")
     if not (vouched or seen.proven):
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
+    if handed_over := taking.decide(seen, text, by):
+        return handed_over
     if seen.unfinished:
         return follow_ups.decide(seen, judge, by)
     if answered and command and len(about) < 2:

@@ -3,7 +3,7 @@
 An applier changes rows and returns the drafts that follow. The matter logic that they share is in `clara.escalation`.
 """
 
-from clara.loop.appliers import calls, clocks, matters, messages, office, policy, sent, speaking, writing
+from clara.loop.appliers import calls, clocks, matters, messages, office, policy, sent, speaking, unanswered, writing
 from clara.loop.appliers.applying import Changed, apply_all
 
 __all__ = [
@@ -17,5 +17,6 @@ __all__ = [
     "policy",
     "sent",
     "speaking",
+    "unanswered",
     "writing",
 ]

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -67,6 +67,20 @@ class ImapSource:
                     missing.append(folder.name)
             self.missing = missing_line(missing)
         return sorted(found, key=lambda mail: (mail.arrived, mail.from_sent_folder))
+
+    def earlier(self, since: datetime) -> list[ImapMail]:
+        found, missing = [], []
+        with self._connection() as client:
+            for folder in self._folders(client):
+                validity, top_uid = self._extent(client, folder.name)
+                if validity is None:
+                    missing.append(folder.name or "Sent")
+                elif top_uid:
+                    progress = Progress(clock.now().timestamp(), validity, backlog_to=top_uid)
+                    self._enter(client, folder, progress)
+                    found += _dated(client, folder, progress, client.search(["SINCE", since.date(), "UNDELETED"]))
+        self.missing = missing_line(missing)
+        return sorted(found, key=lambda mail: mail.arrived)
 
     def download(self, mail: ImapMail) -> Letter | None:
         with self._asking_about(mail) as client:
@@ -196,17 +210,22 @@ class ImapSource:
         # Never "n:*", which matches the newest message even when it is below n (RFC 3501).
         if (first := max(progress.last_uid, progress.backlog_to) + 1) <= top_uid:
             uids.update(client.search(["UID", f"{first}:{top_uid}", "UNDELETED"]))
-        wanted, found = sorted(uids), []
-        for at in range(0, len(wanted), _UIDS_A_COMMAND):
-            # Not the size, for which the server may have to open a mail that it cannot read.
-            for uid, facts in client.fetch(wanted[at : at + _UIDS_A_COMMAND], ["INTERNALDATE"]).items():
-                found.append(_listed(folder, progress, uid, (facts.get(b"INTERNALDATE") or clock.now()).timestamp()))
+        found = _dated(client, folder, progress, uids)
         progress.owed = sorted({mail.uid for mail in found}.intersection(progress.owed))
         folder.waiting.extend(sorted(mail.uid for mail in found))
         if not found:  # what is left was deleted, or is too old
             progress.last_uid = max(progress.last_uid, top_uid)
             progress.save(self.cursors, folder.key)
         return found
+
+
+def _dated(client: IMAPClient, folder: Folder, progress: Progress, uids: Iterable[int]) -> list[ImapMail]:
+    wanted, found = sorted(uids), []
+    for at in range(0, len(wanted), _UIDS_A_COMMAND):
+        # Not the size, for which the server may have to open a mail that it cannot read.
+        for uid, facts in client.fetch(wanted[at : at + _UIDS_A_COMMAND], ["INTERNALDATE"]).items():
+            found.append(_listed(folder, progress, uid, (facts.get(b"INTERNALDATE") or clock.now()).timestamp()))
+    return found
 
 
 def _listed(folder: Folder, progress: Progress, uid: int, arrived: float) -> ImapMail:

@@ -67,6 +67,17 @@ class GraphSource:
         self._move_on()
         return sorted(found.values(), key=lambda mail: (mail.received, mail.from_sent_folder))
 
+    def earlier(self, since: datetime) -> list[GraphMail]:
+        found: list[GraphMail] = []
+        with _reaching():
+            folders = {name: self._folder_url(name) for name in self.names}
+            for name in filter(folders.get, folders):
+                entries, _ = self._all_pages(self.graph.call("GET", _listing(folders[name], since)))
+                mails = (entry for entry in entries if "@removed" not in entry and not entry.get("isDraft"))
+                found += (self._listed(entry, name, clock.now()) for entry in mails)
+        self.missing = missing_line([name for name in folders if not folders[name]])
+        return sorted(found, key=lambda mail: mail.received)
+
     def download(self, mail: GraphMail) -> Letter | None:
         url = self._message_url(mail.id)
         try:
@@ -143,8 +154,7 @@ class GraphSource:
         key = f"folders/{name.lower()}"
         position = self.cursors.get(key) or self._first_sight(key)
         first_seen = datetime.fromisoformat(position["first_seen"])
-        since = datetime.fromisoformat(position["since"]).astimezone(UTC)
-        afresh = f"{folder}/messages/delta?{_FIELDS}&$filter=receivedDateTime ge {since:%Y-%m-%dT%H:%M:%SZ}"
+        afresh = _listing(folder, datetime.fromisoformat(position["since"]))
         response = self.graph.call("GET", position.get("link") or afresh)
         if "link" in position and _has_expired(response):
             response = self.graph.call("GET", afresh)
@@ -219,6 +229,10 @@ def _reaching() -> Iterator[None]:
         yield
     except OSError as error:  # all of requests' errors are among these
         raise MailboxDown(unreachable(NAME, error)) from None
+
+
+def _listing(folder: str, since: datetime) -> str:
+    return f"{folder}/messages/delta?{_FIELDS}&$filter=receivedDateTime ge {since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _json(response: requests.Response) -> dict[str, Any]:

@@ -4,11 +4,13 @@ import json
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
+from clara.errors import ClaraError
 from clara.mailbox.keeping import raw_mail_of
 from clara.mailbox.reading import Trust
 from clara.mailbox.sendgrid.signatures import public_key
@@ -31,6 +33,9 @@ class PostedSource:
 
     def waiting(self) -> list[Listed]:
         return []
+
+    def earlier(self, since: datetime) -> list[Listed]:
+        raise ClaraError("SendGrid keeps no old mail. Set CLARA_MAIL_IN to the office's own mailbox for this command.")
 
     def download(self, mail: Listed) -> None:
         return None
