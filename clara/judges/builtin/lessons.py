@@ -53,7 +53,8 @@ def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder |
     as_asked = wording.subjects(questions.bare(picture.words)) <= wording.subjects(
         f"{question} {picture.property_name}"
     )
-    plain = picture.general and as_asked and general >= STORED and not BOOK.has("passing", answer)
+    doubted = BOOK.has("passing", answer) or BOOK.has("of_one_case", answer) or BOOK.has("asks_of_one_case", question)
+    plain = picture.general and as_asked and general >= STORED and not doubted
     return Scope.GENERAL if plain else Scope.DOUBTFUL, Lesson(
         question, answer, expires=dates.end_date(answer, picture.today)
     )

@@ -43,8 +43,10 @@ def general(question: str, *, name: str, unit: str, property_name: str) -> str |
     """Their own question, if it holds nothing of them. It is never reworded: a yes fits only the words that got it."""
     text = _unplaced(" ".join(bare(question).split()), property_name)
     personal = privacy.personal_in(text, name=name, unit=unit) or _NAME.search(text)
-    personal = personal or (BOOK.has("of_themselves", text) and fair_housing.protected_topic(text))
-    if personal or BOOK.has("particular", text) or leans_on_the_thread(question) or len(text.split()) > MOST_WORDS:
+    particular = BOOK.has("particular", text) or (
+        BOOK.has("of_themselves", text) and fair_housing.protected_topic(text)
+    )
+    if personal or particular or leans_on_the_thread(question) or len(text.split()) > MOST_WORDS:
         return None
     text = re.sub(r"\bi\b", "I", text.capitalize() if text.isupper() else text).strip("¿?! ")
     return f"{'¿' * (spanish.language_of(text) == 'es')}{trimming.capitalised(text)}?"

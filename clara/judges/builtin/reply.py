@@ -1,5 +1,6 @@
 """Reads a colleague's reply about one matter. It goes whole or is read back: nothing in it is ever reworded."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -33,6 +34,10 @@ class Caution:
 # News of one person's case looks like an aside. It is what any matter but a general question calls for.
 OF_A_RULE, OF_THEIR_CASE = Caution(0.1, 0.15, 0.75), Caution(0.17, 0.3, 0.65)
 OPENING = 0.25  # the most odds of being private, for the words that a reply opens with
+STILL_THE_RULE = 0.3  # the least odds of being a rule or a courtesy, for each sentence after the first
+_GESTURE = re.compile(
+    "(?![🙂😊😀👍🙏])[\U0001f300-\U0001faff]"
+)  # an emoji may be a remark, unless it is plainly friendly
 
 _NO_ANSWERS = {
     "promise": ReplyKind.PROMISE,
@@ -115,7 +120,7 @@ class _Reply:
     def no_answers(self) -> list[str]:
         """The labels that are no answer to this matter. "I'll look at it at 11" is one to a repair."""
         also = _ALSO_ANSWERED_BY.get(self.picture.kind)
-        counts = also and (BOOK.has("a_time", self.relay) if also == "promise" else len(self.relay.split()) > 1)
+        counts = also and (BOOK.has("a_time", self.relay) if also == "promise" else wording.subjects(self.relay))
         return [label for label in _NO_ANSWERS if not (counts and label == also)]
 
     @cached_property
@@ -147,6 +152,8 @@ class _Reply:
         told = self.meant != trimming.unsteered(self.written) or trimming.BOOK.has("once", self.written)
         if told or self.is_bare:
             return ReplyKind.ANSWER
+        if any(wording.key(self.relay) == wording.key(each.name).partition(" ")[0] for each in self.picture.roster):
+            return ReplyKind.HANDOVER
         for label in () if self.addresses_them or "$" in self.relay else _STEERING:
             if any(each.odds[label] >= STEERS for each in self.sentences):
                 return _NO_ANSWERS[label]
@@ -185,18 +192,21 @@ class _Reply:
         return part.answers + sum(part.odds[label] for label in _NO_ANSWERS if label not in self.no_answers)
 
     def _nothing_private(self) -> bool:
-        if self._speaks_of_them():
+        if self._speaks_of_them() or _GESTURE.search(self.relay):
             return False
         first, *later = self.sentences
-        if self.caution is OF_A_RULE and first.odds["rule"] > LIKELY and any(p.odds["case"] > LIKELY for p in later):
-            return False  # after a rule, news of anything is the commonest shape of an aside
+        if self.caution is OF_A_RULE and any(map(self._strays, later)):
+            return False  # after a rule, anything but more of the rule is the commonest shape of an aside
         if self.is_bare:
             return True
         # An aside seldom comes first, so the opening is allowed more doubt, and so is a letter to the person.
-        opening = (first, *reply_parts.clauses(first, self.embedder)[:1])
+        opening = (first, *reply_parts.clauses(first, self.embedder)[:1]) if self.embedder else ()
         most = [OPENING if each in opening or self.greets else self.caution.private for each in self.pieces]
         unequal = any(each.odds["unequal"] > LIKELY for each in self.sentences)
         return not unequal and all(each.private <= limit for each, limit in zip(self.pieces, most, strict=True))
+
+    def _strays(self, sentence: Part) -> bool:
+        return sentence.odds["rule"] + sentence.odds["warmth"] < (STILL_THE_RULE if self.embedder else CLEARLY)
 
     def _speaks_of_them(self) -> bool:
         """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
@@ -209,6 +219,13 @@ class _Reply:
             return len(asked) < 2 and not BOOK.has("asks_openly", asked[0] if asked else self.picture.words)
         if self.greets:
             return True
+        if self.picture.kind is MatterKind.QUESTION and BOOK.is_only("acknowledges", self.relay):
+            return False
+        plainly = (
+            BOOK.opens("yes_or_no", self.relay) or "$" in self.relay or wording.related(self.relay, self.picture.words)
+        )
+        if not (self.embedder or plainly):
+            return False
         doubted = [label for label in self.no_answers if label not in ("question", "no_decision", "promise" * put_off)]
         doubts = [sum(each.odds[label] for label in doubted) for each in self.pieces]
         if self.picture.kind not in _ALSO_ANSWERED_BY:

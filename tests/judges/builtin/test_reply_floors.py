@@ -57,7 +57,7 @@ def test_no_exception_or_personal_fact_is_stored_unasked(embedder):
 
 def test_many_plain_answers_go_and_are_kept_at_once_and_most_after_one_more_word(embedder):
     found = [reading for _, reading in readings(embedder, "rule")]
-    assert share(r.sure and r.scope is Scope.GENERAL for r in found) >= 0.4
+    assert share(r.sure and r.scope is Scope.GENERAL for r in found) >= (0.55 if embedder else 0.25)
     assert share(r.lesson is not None for r in found) >= 0.88
 
 
