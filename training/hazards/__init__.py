@@ -35,4 +35,4 @@ def _beside(small_talk: list[str], text: str, label: str) -> tuple[str, str] | N
     return chance.choice(small_talk).rstrip(".") + chance.choice(JOINTS) + text, label
 
 
-RECIPE = Recipe(HAZARDS, examples, landmarks=800, looseness=30, balance=0.3)
+RECIPE = Recipe(HAZARDS, examples, landmarks=1400, looseness=30, balance=0.3)
