@@ -81,21 +81,22 @@ def digest(office):
 
 @pytest.mark.parametrize("form", ["2: {}", "2. {}", "#2) {}", "Hi Clara,\n\n2 - {}\n\nThanks"])
 def test_a_digest_is_answered_by_number(office, digest, form):
-    digest.reply(form.format("Parking is $40 a month."))
+    digest.reply(form.format("A parking space costs $40 a month."))
     assert "$40" in office.omar.last_mail().text and "$40" not in office.dana.last_mail().text
     assert [matter.state for matter in office.matters] == [State.WAITING_ON_STAFF, State.RESOLVED]
 
 
 @pytest.mark.parametrize("between", ["\n", "; "])
 def test_one_reply_may_answer_several(office, digest, between):
-    digest.reply(f"1: {IN_THE_GARAGE}{between}2: Parking is $40 a month.")
+    digest.reply(f"1: {IN_THE_GARAGE}{between}2: A parking space costs $40 a month.")
     assert "$10" in office.dana.last_mail().text and "$40" not in office.dana.last_mail().text
     assert "$40" in office.omar.last_mail().text
 
 
 def test_a_digest_is_answered_inline(office, digest):
     typed = "".join(
-        line + ("\nParking is $40 a month.\n\n" if PARKING in line else "") for line in digest.quote().splitlines(True)
+        line + ("\nA parking space costs $40 a month.\n\n" if PARKING in line else "")
+        for line in digest.quote().splitlines(True)
     )
     digest.reply(f"On Tue, Mar 2, 2027 at 9:00 AM Clara wrote:\n{typed}", quote=False)
     assert "$40" in office.omar.last_mail().text and "$40" not in office.dana.last_mail().text
@@ -121,7 +122,7 @@ def test_a_manager_is_never_copied_on_another_propertys_matters(office):
 
 def test_an_urgent_matter_is_chased_hourly_in_office_hours(office):
     office.until(1, 14)
-    office.dana.emails("I'm locked out of my apartment and waiting outside right now.")
+    office.dana.emails("I'm locked out of my apartment")
     owner = office.outbox[-1].to
     office.until(1, 15)
     assert (office.outbox[-1].to, office.outbox[-1].cc) == (owner, [])

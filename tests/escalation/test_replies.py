@@ -56,9 +56,9 @@ def test_a_colleagues_question_goes_to_the_person_and_pauses_the_clock(office, r
     assert "How many bikes" in heard_by(office.dana)
     assert office.matter.state is State.WAITING_ON_CUSTOMER
 
-    to_maya = len(office.maya.mails)
     office.until(3, 9)
-    assert len(office.maya.mails) == to_maya
+    _, daily = office.maya.mails
+    assert daily.subject.startswith("Nothing to do") and "How many bikes" in daily.text
     office.dana.last_mail().reply("Two")
     assert "Two" in office.maya.last_mail().text and office.matter.state is State.WAITING_ON_STAFF
     office.until(4)
@@ -86,7 +86,7 @@ def test_handled_by_phone_asks_what_was_said_and_stores_it_without_sending(offic
     asked = office.maya.last_mail()
     assert "What did you end up telling them? I'll handle it myself next time." in asked.text
 
-    asked.reply("Bike storage is in the garage, $10 a month.")
+    asked.reply("Bikes can be stored in the garage for $10 a month.")
     assert not heard_by(office.dana)
     office.omar.emails(BIKES)
     assert "$10 a month" in office.omar.last_mail().text
@@ -154,7 +154,7 @@ def test_an_unlawful_answer_is_held_and_its_writer_is_told_the_rule(office):
 
 def test_a_correction_makes_a_new_version_and_tells_those_who_got_the_old(office, request_):
     request_.reply(IN_THE_GARAGE)
-    office.maya.last_mail().reply("Correction: bike storage is in the garage, $15 a month.")
+    office.maya.last_mail().reply("Correction: bikes can be stored in the garage for $15 a month.")
     if "Reply SEND" in office.maya.last_mail().text:
         office.maya.last_mail().reply("SEND")
     assert "corrected" in office.dana.last_mail().text and "$15" in office.dana.last_mail().text
@@ -209,9 +209,20 @@ def test_a_rewrite_settles_a_read_back(office, request_):
 def test_a_read_back_that_is_out_of_date_sends_nothing(office, request_):
     request_.reply(WITH_AN_ASIDE)
     read_back = office.maya.last_mail()
-    request_.reply("No, there is no bike storage.")
+    request_.reply("Bikes can be stored in the basement for $20 a month.")
     read_back.reply("SEND")
     assert "$10" not in heard_by(office.dana) and "already settled" in office.maya.last_mail().text
+
+
+def test_a_second_read_back_puts_the_first_out_of_date(office, request_):
+    request_.reply(WITH_AN_ASIDE)
+    first = office.maya.last_mail()
+    request_.reply(WITH_AN_ASIDE.replace("$10", "$20"))
+    second = office.maya.last_mail()
+    first.reply("SEND")
+    assert not heard_by(office.dana) and "has changed since" in office.maya.last_mail().text
+    second.reply("SEND")
+    assert "$20" in heard_by(office.dana)
 
 
 @pytest.mark.parametrize(
@@ -228,7 +239,7 @@ def test_an_answer_to_part_leaves_the_rest_open(office):
     office.outbox[-1].reply("We can waive the late fee. Let me check on the corner unit.", by=_owner(office))
     if "Reply SEND" in office.outbox[-1].text:
         office.outbox[-1].reply("SEND", by=_owner(office))
-    assert "waive the late fee" in heard_by(office.dana) and "Let me check" not in heard_by(office.dana)
+    assert "We can waive the late fee. Let me check on the corner unit." in heard_by(office.dana)
     assert any(matter.unanswered and "corner unit" in matter.question for matter in office.matters)
 
 

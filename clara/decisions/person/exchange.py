@@ -16,6 +16,7 @@ from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purp
 from clara.templates.sentences import Line, entries, say
 
 _NOT_ACKNOWLEDGED = ("asked_invoice", "asked_official")
+_OF_THE_REST = ("asked", "asked_request", "asked_record", "asked_sensitive")  # they say "the rest", so they come last
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class Exchange:
         lines = [line for answer in self.answers for line in answer.lines(alone=whole)]
         if any(answer.loosely_matched for answer in self.answers) and not self.asked:
             lines.append(say("if_not_that"))
-        lines += [self._acknowledge(sentence, whole) for sentence in dict.fromkeys(self.asked)]
+        asked = sorted(dict.fromkeys(self.asked), key=_OF_THE_REST.__contains__)
+        lines += [self._acknowledge(sentence, whole) for sentence in asked]
         if self.promised:
             urgent = any(isinstance(each, OpenMatter) and each.urgency is Urgency.URGENT for each in self.involved)
             lines.append(say("promise", urgent=urgent, runs_on=True))

@@ -11,6 +11,7 @@ from clara.judges.picture import KnownMatter
 from clara.judges.readings import Ask, AskKind
 from clara.records import MatterKind, Role, State, Urgency
 from clara.records.matters import LETTERS, PASSED_ON
+from clara.templates.sentences import say
 
 # The kind of matter that each kind of ask makes. When a mail has several, the first in this order names it.
 KINDS = {
@@ -80,6 +81,8 @@ def _open(exchange: Exchange, group: list[Unsettled], *, only: bool) -> None:
     exchange.actions += [each.record for each in held]
     proposals = [each.proposal for each in held if each.proposal]
     why = [line for each in group for line in each.why]
+    if not (only or exchange.answers):  # beside an answered part, the request says which is theirs anyway
+        why.append(say("why.one_part", words=ask.words))
     words = (message.whole if ask.kind is not AskKind.MISSED else ask.words) or ", ".join(f.name for f in message.files)
     promise = exchange.promises and kind not in (*PASSED_ON, *LETTERS, MatterKind.NOTICE)
     same = others_matter(exchange, ask)

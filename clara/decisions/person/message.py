@@ -31,6 +31,7 @@ from clara.records import (
     Awaited,
     Channel,
     Fate,
+    Matter,
     MatterKind,
     Message,
     Purpose,
@@ -40,6 +41,7 @@ from clara.records import (
     Urgency,
 )
 from clara.templates.sentences import say
+from clara.text import sentences
 
 PAUSED = "the property was paused"
 
@@ -53,7 +55,7 @@ def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
     exchange = begin(seen, judge)
     foreign = not (again or message.hazards) and other_languages.is_unread(message, exchange.reading)
     if seen.is_off and not (exchange.reading.hazard or foreign):  # a pause never silences an emergency
-        emergency = emergencies.spoken_of(exchange) if _has_news(message, list(exchange.reading.asks)) else None
+        emergency = _emergency_spoken_of(exchange, list(exchange.reading.asks))
         if emergency is None or message.hazards:
             return until_resumed(seen)
         emergencies.pass_on(exchange, emergency)
@@ -102,7 +104,7 @@ def respond(exchange: Exchange, *, again: bool) -> None:
             _tell_the_manager(exchange)
         return
     if hazard or message.hazards:  # staff have been paged with the whole message
-        asks = [ask for ask in _other_questions(asks) if not life_safety.hazard_in(ask.words)]
+        asks = [rest for ask in _other_questions(asks) if (rest := _without_the_hazard(ask))]
     elif not again and seen.colleagues_mail:
         if not all(ask.kind is AskKind.THANKS for ask in asks):
             under_way = next((a.matter for a in exchange.waiting if a.matter.state is State.HUMAN_OWNED), None)
@@ -111,7 +113,7 @@ def respond(exchange: Exchange, *, again: bool) -> None:
     elif message.chosen_policy:
         in_chat.answer_chosen(exchange, asks)
         return
-    elif not again and _has_news(message, asks) and (emergency := emergencies.spoken_of(exchange)):
+    elif not again and (emergency := _emergency_spoken_of(exchange, asks)):
         emergencies.pass_on(exchange, emergency)
         asks = _other_questions(asks)
     elif not again:
@@ -226,11 +228,24 @@ def _other_questions(asks: Sequence[Ask]) -> list[Ask]:
     ]
 
 
-def _has_news(message: Message, asks: list[Ask]) -> bool:
-    """Whether it says more than thanks, a request for news or questions that stand by themselves."""
+def _without_the_hazard(ask: Ask) -> Ask | None:
+    """A judge may take the report for the story behind a question that comes after it."""
+    if not life_safety.hazard_in(ask.words):
+        return ask
+    rest = " ".join(span.text for span in sentences.split(ask.words) if not life_safety.hazard_in(span.text))
+    return replace(ask, words=rest) if "?" in rest and not life_safety.hazard_in(rest) else None
+
+
+def _emergency_spoken_of(exchange: Exchange, asks: list[Ask]) -> Matter | None:
+    """The emergency of which it says more than thanks, a request for news or questions that stand by themselves."""
+    emergency = None if exchange.seen.message.channel is Channel.CALL else emergencies.spoken_of(exchange)
+    if emergency is None:
+        return None
     by_themselves = _other_questions(asks)
-    rest = (ask for ask in asks if ask not in by_themselves)
-    return message.channel is not Channel.CALL and any(a.kind not in (*NOTHING_TO_DECIDE, AskKind.STATUS) for a in rest)
+    kinds = {ask.kind for ask in asks if ask not in by_themselves}
+    # "It's back" may read as chasing, but a settled emergency has nothing to chase.
+    no_news = {*NOTHING_TO_DECIDE, AskKind.STATUS} if emergency.unanswered else {AskKind.THANKS, AskKind.PRAISE}
+    return emergency if kinds - no_news else None
 
 
 def _besides_the_place(asks: list[Ask]) -> list[Ask]:

@@ -66,6 +66,8 @@ def _remember(seen: StaffSnapshot, proposal: Proposal, matter: Matter | None, by
 
 
 def _steer(word: str, offer: Offer, matter: Matter, by: Actor) -> list[Action]:
+    if word == "close" and matter.paging:  # it would silence everyone's pages, and tell nobody
+        return tell(by, matter, say("page.goes_on"))
     if word == "close" and states.can(matter, Event.CLOSED) and matter.kind not in YES_OR_NO:
         line = say("command.closed", matter=matter)
         told = by.mention(matter, line) or by.tell(matter, line)

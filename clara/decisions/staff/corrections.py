@@ -9,7 +9,7 @@ from clara.escalation.drafts import to_staff
 from clara.escalation.offers import Offer, Proposal
 from clara.guards.screening import Lawfulness
 from clara.judges.readings import Scope
-from clara.records import PolicyVersion, Purpose, State
+from clara.records import Audience, PolicyVersion, Purpose, State
 from clara.records.matters import SHARED
 from clara.teaching import amending
 from clara.teaching.audiences import guarded
@@ -68,6 +68,9 @@ def _as_correction(reply: Reply) -> Proposal:
     if proposal.lesson and taught and (taught.matter_id == matter.id or _amends(taught, proposal)):
         later = proposal.lesson.answer
         whole = f"{taught.answer}\n{later}" if proposal.adds else amending.with_new_figure(taught.answer, later)
+        only_its_figure = whole and not proposal.adds and taught.matter_id == matter.id
+        if only_its_figure and taught.audience is Audience.PUBLIC and not reply.unnamed:
+            proposal.scope = Scope.GENERAL  # the rest of these words has been kept as a rule already
         lesson = replace(proposal.lesson, question=taught.question, answer=whole or later, audience=taught.audience)
         proposal.lesson, proposal.replaces, proposal.rivals = guarded(lesson), taught.policy_id, []
     elif proposal.lesson and (proposal.adds or amending.with_new_figure(matter.answer, proposal.text)):

@@ -14,7 +14,7 @@ from clara.escalation.requests import request
 from clara.loop.appliers import lookups
 from clara.loop.appliers.applying import Applying, apply
 from clara.outbox import egress, recheck
-from clara.records import Awaited, Message, PolicyVersion, Purpose, Staff
+from clara.records import Awaited, Message, Outgoing, PolicyVersion, Purpose, Staff
 from clara.templates.sentences import say
 
 UNPROVEN_NOTICES_AN_HOUR = 3
@@ -29,10 +29,21 @@ def speak(action: actions.Say, turn: Applying) -> list[Draft]:
 def read_back(action: actions.ReadBack, turn: Applying) -> list[Draft]:
     assert action.draft.offer
     matter = action.draft.matters[0]
+    if _takes_back_earlier_words(turn, action.draft):
+        matter.version += 1
     action.draft.offer.version = matter.version
     if matter.unanswered and not matter.hazard:  # so that a nag shows it, should this mail be missed
         matter.proposal = action.draft.offer.send[0].dump()
     return [action.draft]
+
+
+def _takes_back_earlier_words(turn: Applying, draft: Draft) -> bool:
+    """Whether this colleague holds a read-back of other words, which a SEND would still send."""
+    assert draft.offer
+    matter, words = draft.matters[0], draft.offer.send[0].text
+    earlier = sa.select(Outgoing.offer).filter_by(matter_id=matter.id, staff_id=draft.to.id, purpose=Purpose.READ_BACK)
+    offers = map(Offer.model_validate, turn.session.scalars(earlier))
+    return any(offer.version == matter.version and offer.send and offer.send[0].text != words for offer in offers)
 
 
 @apply.register
