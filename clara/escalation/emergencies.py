@@ -88,7 +88,7 @@ def stand_down(session: Session, matter: Matter, by: Actor) -> list[Draft]:
     matter.hazard, matter.urgency = None, Urgency.NORMAL
     event = Event.HANDED_BACK if matter.askers else Event.SETTLED_ELSEWHERE
     states.move(session, matter, event, "not an emergency", by.staff)
-    return [to_asker(asker, Purpose.RELAY, say("safety.stood_down")) for asker in matter.askers]
+    return [to_asker(asker, Purpose.STATUS, say("safety.stood_down")) for asker in matter.askers]
 
 
 def _open(session: Session, place: Property | None, hazard: Hazard, words: str) -> Matter:

@@ -83,7 +83,7 @@ def test_a_failed_answer_can_be_sent_again(office):
 
 
 def test_skipped_mail_that_was_real_goes_through_the_loop(office):
-    office.dana.emails(BIKES, headers={"Auto-Submitted": "auto-generated"})
+    office.dana.emails(BIKES, headers={"Auto-Submitted": "auto-replied"})
     (skipped,) = office.all(Message, Message.needs_look)
     office.at_the_desk(office.maya, "real_message", message_id=skipped.id)
     assert office.matter.question == BIKES and office.dana.mails

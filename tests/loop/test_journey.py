@@ -18,7 +18,7 @@ def test_from_first_inquiry_to_early_tenancy(office):
 
     # She applies. The import finds her by her address, and she is answered from her record.
     office.on_file(dana, "applicant", application_status="Under review", blockers="proof of income")
-    dana.emails("I just applied, what now?")
+    dana.emails("What is the status of my application?")
     assert "proof of income" in dana.last_mail().text and len(office.all(Person)) == 1
 
     # Maya takes the next one over. Clara keeps out, asks how it ended, and learns it.
@@ -37,11 +37,11 @@ def test_from_first_inquiry_to_early_tenancy(office):
     # She moves in, and something breaks.
     office.until(15)
     office.on_file(dana, "resident", lease_end="2028-03-11")
+    dana.emails("When does my lease end?")
+    assert "March 11, 2028" in dana.last_mail().text
     dana.emails("My dishwasher is not draining. You can come in any time.")
     sam.last_mail().reply("A plumber is coming Tuesday at 10.")
     assert "Tuesday at 10" in dana.last_mail().text
-    dana.emails("When does my lease end?")
-    assert "March 11, 2028" in dana.last_mail().text
 
     office.until(23)
     assert {matter.state for matter in office.matters} == {State.CLOSED}

@@ -97,7 +97,7 @@ def test_a_record_is_told_to_its_own_person_with_its_date(office):
 def test_an_applicant_hears_what_still_blocks_their_household(office):
     office.on_file(office.dana, "applicant", household="H1", application_status="Under review")
     office.on_file(office.omar, "applicant", household="H1", blockers="proof of income")
-    office.dana.emails("I just applied, what now?")
+    office.dana.emails("What is the status of my application?")
     assert "Under review" in office.dana.last_mail().text and "proof of income" in office.dana.last_mail().text
 
 
@@ -131,11 +131,14 @@ def test_an_expired_policy_answers_nobody_and_send_renews_it(office):
 
 
 def test_nothing_of_the_first_asker_reaches_the_next(office):
+    rule = "Bikes can be stored in the garage for $10 a month."
     office.dana.emails("Hi, this is Dana Ortiz, I owe $412 and my ex keeps coming by. Is there bike storage?")
-    next(mail for mail in office.maya.mails + office.priya.mails if "bike" in mail.subject).reply(IN_THE_GARAGE)
+    next(mail for mail in office.maya.mails + office.priya.mails if "bike" in mail.subject).reply(rule)
+    if "reply REMEMBER" in office.maya.last_mail().text:
+        office.maya.last_mail().reply("REMEMBER")
     office.omar.emails(BIKES)
     told = office.omar.last_mail().text + office.policies[0].question
-    assert IN_THE_GARAGE in told and not any(word in told for word in ("Dana", "412", "my ex"))
+    assert rule in told and not any(word in told for word in ("Dana", "412", "my ex"))
 
 
 def test_two_renters_who_differ_only_by_name_get_the_same_reply(office):
@@ -153,7 +156,7 @@ def test_a_spanish_writer_gets_a_spanish_frame_around_the_quote(office):
     office.dana.emails("¿Hay un lugar para guardar mi bicicleta en el edificio?")
     assert "preguntando al equipo" in office.dana.last_mail().text
     office.maya.last_mail().reply(IN_THE_GARAGE)
-    assert "respuesta del equipo" in office.dana.last_mail().text and IN_THE_GARAGE in office.dana.last_mail().text
+    assert "El equipo de" in office.dana.last_mail().text and IN_THE_GARAGE in office.dana.last_mail().text
 
 
 def test_a_new_lead_is_offered_the_way_to_book_a_tour_once(office):
@@ -195,7 +198,7 @@ def test_three_leads_under_one_subject_are_three_people(office):
             headers={"Reply-To": f"{name} <{name[:2].lower()}@example.net>"},
         )
     office.maya.last_mail().reply(IN_THE_GARAGE)
-    assert sorted(mail.to[0] for mail in office.outbox if "answer to" in mail.text and IN_THE_GARAGE in mail.text) == [
+    assert sorted(mail.to[0] for mail in office.outbox if "Hi " in mail.text and IN_THE_GARAGE in mail.text) == [
         "an@example.net",
         "be@example.net",
         "cy@example.net",

@@ -272,6 +272,9 @@ def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker 
     was_asked = [asker for asker in exchange.in_thread if asker.matter.state is State.WAITING_ON_CUSTOMER]
     if was_asked:  # even "thanks" may be the answer to a colleague's question, though never to "which property?"
         return None if kinds == {AskKind.THANKS} and was_asked[0].matter.kind is MatterKind.UNPLACED else was_asked[0]
+    repairs = [a for a in exchange.in_thread if a.matter.unanswered and a.matter.kind is MatterKind.REPAIR]
+    if repairs and kinds == {AskKind.LOCKOUT} and any(ask.may_enter is not None for ask in asks):
+        return repairs[0]  # she had asked whether staff may come in, and the answer speaks of doors and keys
     if not kinds <= {AskKind.QUESTION, AskKind.REQUEST, AskKind.NEWS, AskKind.CLAIM, AskKind.DOCUMENT} or any(
         ask.policies for ask in asks
     ):
