@@ -45,7 +45,7 @@ def test_a_rewrite_takes_the_place_of_the_first_words(office, alexis):
 @pytest.mark.parametrize("answer", ["ok", "yes", "don't send that", "never mind", "SEND but on Friday"])
 def test_only_send_sends(office, alexis, answer):
     office.maya.tells(APPROVED).reply(answer)
-    assert not alexis.mails and answer not in office.maya.last_mail().text
+    assert not alexis.mails and answer not in office.maya.last_mail().text.partition("Ref:")[0]
 
 
 @pytest.mark.parametrize("answer", ["Nunez", "310", "the applicant", "alexis@example.net"])

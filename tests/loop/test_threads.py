@@ -128,11 +128,11 @@ def test_what_a_second_asker_adds_is_shown_under_their_own_name(office, request_
     assert "Omar Haddad" in office.maya.last_mail().text and office.maya.last_mail().files == ["bike.pdf"]
 
 
-def test_an_answer_names_the_question_at_the_end_of_a_long_message(office):
+def test_a_bare_answer_names_the_question_at_the_end_of_a_long_message(office):
     story = "I'm moving to Denver next month for work and have been looking at a few places around the neighborhood"
     office.dana.emails(f"Hi there,\n\n{story}, and yours caught my eye when I walked by last weekend. {BIKES}")
-    office.maya.last_mail().reply(IN_THE_GARAGE)
-    assert f'answer to "{BIKES}"' in office.dana.last_mail().text
+    office.maya.last_mail().reply("Yes.")
+    assert f"your question ({BIKES})" in office.dana.last_mail().text and story not in office.dana.last_mail().text
 
 
 def test_an_answer_that_waited_on_the_persons_reply_is_kept_only_on_remember(office, request_):
