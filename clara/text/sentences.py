@@ -30,6 +30,11 @@ class Span:
         start = self.start + len(text) - len(text.lstrip())
         return Span(self.whole, start, start + len(text.strip()))
 
+    def between(self, later: "Span") -> str:
+        """The words that join it to a later part of its text, or else a space."""
+        joint = self.whole[self.end : later.start] if later.whole is self.whole else ""
+        return joint if joint.strip() else " "
+
     def split(self, joint: re.Pattern[str]) -> list["Span"]:
         """Its parts between the joints, leaving out any that are blank."""
         cuts = [edge for found in joint.finditer(self.whole, self.start, self.end) for edge in found.span()]

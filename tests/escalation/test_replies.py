@@ -238,10 +238,7 @@ def test_a_note_is_never_relayed_or_stored(office, request_, note):
     "words",
     [
         "Can you waive my late fee? Can I move to the corner unit?",
-        pytest.param(
-            "Can you waive my late fee and also let me move to the corner unit?",
-            marks=pytest.mark.xfail(reason='the built-in judge drops "and also", so the two asks read as one'),
-        ),
+        "Can you waive my late fee and also let me move to the corner unit?",
     ],
 )
 def test_an_answer_to_part_leaves_the_rest_open(office, words):

@@ -28,7 +28,7 @@ def test_a_terse_repair_goes_to_maintenance(office, dana):
 
 
 def test_thanks_for_a_repair_is_no_new_repair(office, dana):
-    dana.emails("All sorted, the dishwasher works great since the repair", subject="Thanks")
+    dana.emails("All sorted, the dishwasher works great since the repair", subject="Dishwasher")
     assert not office.matters and not office.sam.mails
 
 
@@ -181,7 +181,7 @@ def test_a_lockout_is_urgent_and_is_told_so(office, dana, text, sorry):
     assert office.matter.urgency is Urgency.URGENT
 
 
-@pytest.mark.parametrize("text", ["Never mind, I don't need it anymore.", "Olvídelo"])
+@pytest.mark.parametrize("text", ["never mind", "Never mind, I don't need it anymore.", "Olvídelo"])
 def test_never_mind_withdraws_it_and_tells_its_owner(office, dana, text):
     dana.emails(BIKES)
     dana.last_mail().reply(text)

@@ -27,10 +27,11 @@ from clara.mailbox.reading import Trust
 from clara.mailbox.sources import Letter, Listed
 from clara.outbox import delivery
 from clara.outbox.couriers import Parcel
-from clara.records import Channel, Contact, Outgoing, Person, PolicyVersion, Role, Stage, Standing, Usage, Wake
+from clara.records import Channel, Contact, Matter, Outgoing, Person, PolicyVersion, Role, Stage, Standing, Usage, Wake
 from clara.records.arrival import Arrival
 from clara.records.raw_mail import Origin
 from clara.settings import Settings
+from clara.teaching import writer
 
 Row = TypeVar("Row", bound=Table)
 ZONE = "America/Denver"
@@ -94,6 +95,7 @@ class Rehearsal:
         if facts:
             import_rows(self.clara, "policies", [{k: v for k, v in fact.items() if k != "id"} for fact in facts])
         self._settle()
+        self._clear_doubted_facts()
         self.clara.judge = judge  # only now: the facts are given, and both judges start from the same office
         ids = {" ".join(fact["question"].split()): fact["id"] for fact in facts}
         self.fact_of = {
@@ -155,6 +157,13 @@ class Rehearsal:
     def all(self, table: type[Row], *where: sa.ColumnElement[bool]) -> list[Row]:
         with self.clara.db.read() as session:
             return list(session.scalars(sa.select(table).where(*where).order_by(*table.__table__.primary_key)))
+
+    def _clear_doubted_facts(self) -> None:
+        """As a manager would at set-up. A fact that the screen finds unlawful has no matter, and stays held."""
+        doubted = sa.select(PolicyVersion).join(Matter, Matter.screened_version_id == PolicyVersion.id)
+        with self.clara.db.write() as session:
+            for version in session.scalars(doubted).all():
+                writer.put_in_force(session, version)
 
     def _put_on_file(self, name: str, addresses: Iterable[str], stage: Stage, unit: str = "") -> None:
         contacts = [Contact(address=address) for address in dict.fromkeys(addresses)]

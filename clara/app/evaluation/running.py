@@ -67,7 +67,7 @@ def run(options: Options) -> None:
     if playback:
         _say_where_answers_came_from(console, playback)
         _need_every_answer(playback, options, judge)
-    if offline:
+    if len(results) < len(chosen) * options.repeat:  # this round skipped what an earlier one had finished
         console.print(f"Every request has its answer. For the scores, use --replay {options.record}.")
         return
     failed = report.scores(Console(highlight=False), results, judge.name, misses=options.misses)

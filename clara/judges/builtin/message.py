@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from clara.judges.builtin import details, grouping, matching, questions, sorting
 from clara.judges.builtin.sorting import GRIEVANCES, IDLE, LETTERS, LIKELY, SURE, WANTED, Part
@@ -61,16 +62,20 @@ class _Reader:
         return self.mail.text or self.mail.words
 
     @cached_property
+    def subject_tells(self) -> bool:
+        """Whether it names something that the body does not. "Question" names nothing."""
+        return bool(wording.subjects(self.mail.subject) - wording.subjects(self.mail.text[:LONGEST]))
+
+    @cached_property
     def whole(self) -> Part:
-        """Without a subject that says nothing, such as "Question"."""
-        mail = self.mail if wording.subjects(self.mail.subject) else replace(self.mail, subject="")
+        mail = self.mail if self.subject_tells else replace(self.mail, subject="")
         return sorting.whole(mail.words or self.text, self.index.embedder)
 
     @cached_property
     def parts(self) -> list[Part]:
         """Its sentences. The subject is one if the body wants nothing, or lacks the repair that the subject reports."""
         body = sorting.parts(sorting.pieces(self.mail.text), self.index.embedder)
-        if not wording.subjects(self.mail.subject):
+        if not self.subject_tells:
             return body
         subject = sorting.whole(self.mail.subject, self.index.embedder)
         only_there = subject.chance(AskKind.REPAIR) >= SURE and not wording.related(subject.text, self.mail.text)
@@ -82,6 +87,8 @@ class _Reader:
 
     def asks(self) -> list[Ask]:
         mail, picture = self.mail, self.picture
+        if wording.key(self.text) and details.BOOK.is_only("withdraws", self.text):
+            return [Ask(AskKind.WITHDRAW, self.text)]
         if letter := self._letter():
             return [letter]
         if (
@@ -165,7 +172,12 @@ class _Reader:
         story = (
             p for p in self.parts if p not in self.wanting and p.odds["background"] >= LIKELY and nearest(p) in group
         )
-        return " ".join(part.text for part in sorted([*group, *story], key=place.__getitem__))
+        kept = sorted([*group, *story], key=place.__getitem__)
+        # What joined two neighbours ("and also") is kept, so that they still read as two things.
+        joints = [
+            one.span.between(other.span) if place[other] == place[one] + 1 else " " for one, other in pairwise(kept)
+        ]
+        return "".join(part.text + joint for part, joint in zip(kept, [*joints, ""], strict=True))
 
     def _question(self, words: str, general: str | None, settling: list[KnownPolicy]) -> Ask:
         live = tuple(policy.id for policy in settling if not policy.expired)

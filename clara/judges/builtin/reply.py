@@ -152,6 +152,8 @@ class _Reply:
         told = self.meant != trimming.unsteered(self.written) or trimming.BOOK.has("once", self.written)
         if told or self.is_bare:
             return ReplyKind.ANSWER
+        if BOOK.is_only("points_elsewhere", self.relay):
+            return ReplyKind.POINTER
         if any(wording.key(self.relay) == wording.key(each.name).partition(" ")[0] for each in self.picture.roster):
             return ReplyKind.HANDOVER
         for label in () if self.addresses_them or "$" in self.relay else _STEERING:

@@ -6,7 +6,7 @@ from tests.judges.claude.test_resemblances import resemblance
 from tests.office import BIKES, IN_THE_GARAGE
 
 
-@pytest.mark.parametrize("words", ["Never mind, I don't need it anymore.", "Olvídelo"])
+@pytest.mark.parametrize("words", ["never mind", "Never mind, I don't need it anymore.", "Olvídelo"])
 def test_several_questions_are_one_request_and_never_mind_withdraws_it(office, chatter, words):
     visitor = chatter().says("Is there a sauna? Do you have a guest suite?")
     office.tick()
