@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session, joinedload
 from clara import clock
 from clara.records import Apart, PolicyVersion, Staff, Standing
 from clara.teaching import writer
-from clara.teaching.audiences import audience_of
 from clara.teaching.setting_apart import Reason, because
 
 _NEVER = (Apart.UNLAWFUL, Apart.ENDED)  # only an edit gets past these
@@ -81,7 +80,7 @@ def _has_been_overtaken(session: Session, version: PolicyVersion) -> bool:
         return False
     live = sa.select(PolicyVersion).filter_by(property_id=version.property_id, standing=Standing.LIVE)
     same = PolicyVersion.policy_id == shown.policy_id if shown else PolicyVersion.key == version.key
-    now = next((v for v in session.scalars(live.where(same)) if shown or audience_of(v) is version.audience), None)
+    now = next((v for v in session.scalars(live.where(same)) if shown or v.audience is version.audience), None)
     version.would_replace = now
     if rival := now or (shown if shown and shown.standing is Standing.RETIRED else None):
         set_apart(version, because(Apart.TAUGHT_SINCE, rival=rival))
