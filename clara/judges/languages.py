@@ -24,7 +24,7 @@ from clara.text.phrasebook import bare
 
 MOST_CHARACTERS = 4000
 FEWEST_WORDS = 3  # to make a sentence
-STRANGE_SHARE = 0.3  # of a sentence's words
+STRANGE_SHARE = 0.25  # of a sentence's words
 FAMILIAR_SHARE = 0.8  # of its words, counting misspelt ones
 UNLIKELY, DOUBTFUL = 0.2, 0.5  # chances
 NEAR = 0.7  # the share of letters that a misspelling has in common with its word
@@ -36,6 +36,7 @@ LONGEST_DEVICE_LINE = 45  # characters
 _HERE = Path(__file__).parent
 _IN_A_WORD = ("Lu", "Ll", "Lo", "Mn", "Mc")  # \w leaves out the vowel marks of Hindi and Thai
 _SENTENCE = re.compile(r"[^.!?\n。؟।]+[.!?。؟।]?")
+_OUR_LETTERS = re.compile("[a-záéíóúüñ]+")
 _NO_WORD = re.compile(r"[@_\\]|://|[a-z]\.[a-z]{2,4}\b|[a-z]\d|\d[a-z]", re.ASCII)
 
 
@@ -124,6 +125,8 @@ def _is_latin(word: str) -> bool:
 
 
 def _is_known(word: str) -> bool:
+    if not _OUR_LETTERS.fullmatch(word.lower()):  # without its accent, a foreign word may spell one of hers
+        return False
     word = bare(word).lower()
     return word in _lists().known or wording.stem(word) in _lists().known
 
