@@ -60,12 +60,18 @@ def as_text(value: object) -> str:
 
 
 def _delimited(kind: str, content: bytes) -> Iterator[Line]:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1)
-    text = str(decoded.best() or "")
-    if content.strip() and (not decoded or "\0" in text.rstrip("\0")):
+    text = _decoded(content)
+    if text is None or "\0" in text.rstrip("\0"):
         raise ClaraError("This is not a table that Clara can read: save it as CSV UTF-8 or XLSX.")
     start = text[:100_000]
     return _split(text, max(",;\t|", key=lambda delimiter: _fit(kind, _split(start, delimiter))))
+
+
+def _decoded(content: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):  # valid UTF-8 is no accident, yet a guess takes a short one for Windows-1252
+        return content.decode("utf-8-sig")
+    guess = charset_normalizer.from_bytes(content, cp_isolation=["utf_16", "utf_32", "cp1252"], threshold=1).best()
+    return None if guess is None else str(guess)
 
 
 def _split(text: str, delimiter: str) -> Iterator[Line]:

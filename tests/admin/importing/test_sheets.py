@@ -25,6 +25,12 @@ def test_a_few_accents_are_enough_to_tell_the_encoding(text, encoding):
     assert sheets.read("people", f'name\n"{text}"\n'.encode(encoding))[1].cells == [text]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("row", ["€5,a@b.example", "½", "£5", "Renée,charset=cp1252"])
+def test_utf_8_is_never_taken_for_another_encoding(row, encoding):
+    assert sheets.read("people", f"name\n{row}\n".encode(encoding))[1].cells == row.split(",")
+
+
 def test_a_workbooks_dates_and_numbers_keep_their_meaning(files):
     people = [
         ["Tenant Directory"],
