@@ -11,6 +11,7 @@ from email.utils import format_datetime
 import pytest
 
 from clara import clock
+from clara.guards import life_safety
 from clara.loop import intake
 from clara.records import Attachment, Message, MessageKind, Outgoing, Purpose
 from clara.text import embedding
@@ -19,6 +20,7 @@ from tests.mailbox.ways import DANA, letter, over, stored, texts
 from tests.office import BIKES, JUNIPER
 
 GAS = "I smell gas in the kitchen of 204."
+UNLISTED = "My neighbor is lying on the stairs and I cannot get him to open his eyes."
 HEAD = f"From: {DANA}\nTo: {JUNIPER}\nSubject: Kitchen\nMessage-ID: <1@example.net>\n"
 PLAIN = "Content-Type: text/plain\n\n"
 
@@ -99,6 +101,27 @@ def test_a_report_outside_the_new_words(office, raw):
     assert pages(office)
 
 
+@pytest.mark.parametrize(
+    "raw",
+    [
+        multipart("alternative", PLAIN + "Sent from my phone", f"Content-Type: text/html\n\n<p>{UNLISTED}</p>"),
+        multipart("mixed", PLAIN + "Hello", f"Content-Type: text/plain; name=ATT00001.txt\n\n{UNLISTED}"),
+        f"{HEAD}In-Reply-To: <0@example.net>\n\nSee this.\n\nOn Monday, Al <a@b.example> wrote:\n> {UNLISTED}".encode(),
+    ],
+    ids=["other plain", "split off", "unseen quote"],
+)
+def test_a_report_with_no_plain_sign_outside_the_new_words(office, raw):
+    assert not life_safety.is_plain(UNLISTED)
+    office.arrives(raw)
+    assert UNLISTED in pages(office)[0]
+
+
+def test_a_quote_of_a_known_report_with_no_plain_sign_raises_nothing_new(office):
+    first = office.dana.emails(UNLISTED)
+    office.dana.emails(f"Thank you.\n\nOn Monday, Dana <{DANA}> wrote:\n> {UNLISTED}", answering=first)
+    assert len(reports(office)) == 1
+
+
 def test_a_report_in_a_mail_that_cannot_be_taken_apart(office):
     office.arrives(multipart("mixed", *["Content-Type: image/png\n\nx"] * 300, PLAIN + GAS))
     [report] = reports(office)
@@ -124,7 +147,7 @@ def test_the_subject_and_quotes_of_a_known_emergency_raise_nothing_new(office, p
     safety, page = office.dana.mails[0], office.sam.mails[0]
     safety.reply("Thank you.")
     page.reply("On my way.")
-    office.dana.emails("We are outside.", subject=f"{prefix}Gas smell in my kitchen", answering=safety.message)
+    office.dana.emails("Thanks for the update.", subject=f"{prefix}Gas smell in my kitchen", answering=safety.message)
     assert len(reports(office)) == 1
 
 

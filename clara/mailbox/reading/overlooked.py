@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from clara.guards import life_safety
+from clara.guards.life_safety import resemblance
 from clara.mailbox.reading.body import holds_words, whole_text
 from clara.mailbox.reading.earlier import SENTENCE_END, Earlier
 from clara.mailbox.reading.new_words import tidy
 from clara.mailbox.reading.phrases import Phrases
 from clara.mailbox.reading.sections import parts_in
 from clara.records.arrival import Arrival
-from clara.records.vocabulary import Hazard
+from clara.records.vocabulary import Hazard, MessageKind
 
 PASSAGE = 2_400  # characters
 OVERLAP = 400
-MOST_PASSAGES = 500  # the rules take about five seconds over this many
+MOST_PASSAGES = 500  # that are searched for plain signs
+MOST_COMPARED = 10  # with reported emergencies, which is slower
 TOO_LONG = "it is too long to read all of it"
 
 _CUES = Phrases("cues").words("cues")
@@ -32,13 +34,20 @@ def with_overlooked_reports(arrival: Arrival, seen: Callable[[], Iterable[str]])
     """
     passages = list(dict.fromkeys(passage for text in texts_in(arrival.raw) for passage in _passages(text)))
     if len(passages) > MOST_PASSAGES:
-        passages = _likeliest(passages)
+        passages = _likeliest(passages, MOST_PASSAGES)
         arrival = replace(arrival, reason=arrival.reason or TOO_LONG)
+    read = [arrival.text, *(writer.text for writer in (arrival.lead, arrival.forwarded) if writer)]
+    reports = _plain_signs(passages, read, seen)
+    if not reports and arrival.kind is MessageKind.MESSAGE:  # the classifier knows only how people write
+        reports = _resemblances(passages, [*read, arrival.trimmed], seen)
+    return _adding(arrival, "\n\n".join(reports)) if reports else arrival
+
+
+def _plain_signs(passages: list[str], read: list[str], seen: Callable[[], Iterable[str]]) -> list[str]:
     alarming = [(passage, found) for passage in passages if (found := life_safety.hazards_in(passage))]
     if not alarming:
-        return arrival
-    relayed = [writer.text for writer in (arrival.lead, arrival.forwarded) if writer]
-    heard = {hazard for text in {arrival.text, *relayed} for hazard in life_safety.hazards_in(text)}
+        return []
+    heard = {hazard for text in read for hazard in life_safety.hazards_in(text)}
     earlier, reports = None, []
     for passage, found in alarming:
         if not heard.issuperset(found):
@@ -47,7 +56,19 @@ def with_overlooked_reports(arrival: Arrival, seen: Callable[[], Iterable[str]])
             if new := set(life_safety.hazards_in(unseen)) - heard:
                 heard |= new
                 reports.append(_around(unseen, new))
-    return _adding(arrival, "\n\n".join(reports)) if reports else arrival
+    return reports
+
+
+def _resemblances(passages: list[str], read: list[str], seen: Callable[[], Iterable[str]]) -> list[str]:
+    """The unread words that are most like a report of danger, unless what was read raises the alarm already."""
+    unread = [rest for rest in map(Earlier(read).taken_from, _likeliest(passages, MOST_COMPARED)) if rest.strip()]
+    if not unread:
+        return []
+    closest = (resemblance.closest(rest, None) for rest in map(Earlier(seen()).taken_from, unread))
+    alarming = [each for each in closest if each and each.alarms]
+    if not alarming or any(life_safety.hazards_in(text, by_words=True) for text in read):
+        return []
+    return [max(alarming, key=lambda each: each.odds).passage]
 
 
 def texts_in(raw: bytes, depth: int = 0) -> Iterator[str]:
@@ -76,12 +97,12 @@ def _break(text: str, before: int) -> int:
     return next((at + 1 for at in places if at >= 0), before)
 
 
-def _likeliest(passages: list[str]) -> list[str]:
+def _likeliest(passages: list[str], most: int) -> list[str]:
     """Those with the cues that the mail uses least, so that boilerplate about smoke alarms crowds out no report."""
     cues = [_CUES.intersection(each.encode().translate(_LETTERS).decode().split()) for each in passages]
     uses = Counter(cue for found in cues for cue in found)
     rarity = [sum(1 / uses[cue] for cue in found) for found in cues]
-    chosen = sorted(range(len(passages)), key=lambda at: -rarity[at])[:MOST_PASSAGES]
+    chosen = sorted(range(len(passages)), key=lambda at: -rarity[at])[:most]
     return [passages[at] for at in sorted(chosen)]
 
 
