@@ -14,6 +14,7 @@ from clara.judges.readings import Ask, AskKind, MessageReading
 from clara.outbox.copies import reached
 from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
 from clara.templates.sentences import Line, entries, say
+from clara.text import phone_words
 
 _NOT_ACKNOWLEDGED = ("asked_invoice", "asked_official")
 
@@ -136,6 +137,13 @@ class Exchange:
         has_said = any(m.may_enter is not None for m in repairs) or any(ask.may_enter is not None for ask in stated)
         mail = {"files": [file.name for file in self.seen.message.files], "today": self.seen.today}
         return say(sentence, whole=whole, need_unit=not has_unit, need_permission=not has_said, **mail)
+
+    def answered_about_entry(self) -> Asker | None:
+        """The repair that a bare yes or no is about, since she asked whether staff may come in. It is no courtesy."""
+        if not any(phone_words.says(word, self.seen.message.text) for word in ("yes", "no")):
+            return None
+        repairs = (a for a in self.in_thread if a.matter.unanswered and a.matter.kind is MatterKind.REPAIR)
+        return next((asker for asker in repairs if asker.matter.may_enter is None), None)
 
     def _is_a_new_lead(self) -> bool:
         person = self.seen.person

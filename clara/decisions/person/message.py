@@ -244,6 +244,8 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
 
 
 def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker | None:
+    if asked_about_entry := exchange.answered_about_entry():
+        return asked_about_entry
     kinds = {ask.kind for ask in asks}
     hosts = [a for a in exchange.in_thread if a.matter.unanswered and a.person.current is not exchange.seen.person]
     if (
