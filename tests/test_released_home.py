@@ -44,7 +44,8 @@ def test_its_matters_carry_on(clara, frozen):
 
     _, parking, _ = office.matters
     (request,) = office.all(Outgoing, Outgoing.matter_id == parking.id, Outgoing.purpose == Purpose.REQUEST)
-    office.maya.emails("Parking is $75 a month.", answering={"Message-ID": request.mail_id, "References": ""})
+    answer = "Parking is $75 a month for all residents."
+    office.maya.emails(answer, answering={"Message-ID": request.mail_id, "References": ""})
     assert "$75 a month" in office.omar.last_mail().text
     assert office.matters[1].state is State.RESOLVED
     assert len(office.policies) == 2

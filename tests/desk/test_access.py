@@ -19,7 +19,8 @@ def juniper(office):
     """One of everything at Juniper Court, by the name of the argument that a route would take it under."""
     office.on_file(office.dana)
     office.dana.emails("Is there zeppelin parking?", files=["zeppelin.pdf"])
-    office.maya.last_mail().reply("Yes, zeppelin parking is on the roof, $10 a month.")
+    answer = {"text": "Yes, zeppelin parking is on the roof, $10 a month.", "question": "Is there zeppelin parking?"}
+    office.at_the_desk(office.maya, "answer", office.matter, remember=True, **answer)
     office.dana.emails("Can I paint my walls zeppelin grey?")
     office.omar.emails("Zeppelin sale!", headers={"Precedence": "bulk", "List-Unsubscribe": "<mailto:a@example.net>"})
     first = office.all(Message)[0]

@@ -104,7 +104,8 @@ def test_who_asks_for_a_colleague_by_name_can_only_leave_a_message(office, stran
 
 def test_a_solicitor_can_only_leave_a_message_which_interrupts_nobody(office, stranger):
     call = stranger.calls()
-    assert "short message" in call.says("We offer SEO services to grow your business.") and not call.ringing
+    pitch = "Our agency offers SEO and marketing services that grow your leads. Book a free demo with our sales team."
+    assert "short message" in call.says(pitch) and not call.ringing
     call.says("Put me through to a manager, it's a great deal.")
     assert call.is_over and not office.matters and office.all(Message)[-1].needs_look
 
