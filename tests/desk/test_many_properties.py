@@ -36,4 +36,4 @@ def test_the_scorecard_pages_the_properties_and_totals_them_all(office, ada):
 
     first = ada.open("/scorecard")
     assert "Prospects 0% of 2" in first.text and not first.texts("//tr[th = 'Juniper Court']")
-    assert first.follow("Next").texts("//tr[th = 'Juniper Court']/td")[1:3] == ["0%", "2"]
+    assert first.follow("Next").texts("//tr[th = 'Juniper Court']/td")[:4] == ["2", "0%", "", "0%"]

@@ -23,7 +23,7 @@ def test_what_most_needs_a_person_comes_first(office, desk):
 def test_matters_are_found_by_words_name_number_and_tab(office, desk):
     office.dana.emails(BIKES)
     office.omar.emails("Is there a sauna?")
-    office.maya.last_mail().reply("No, there is no sauna.")
+    office.at_the_desk(office.maya, "answer", office.matters[-1], text="No, there is no sauna.")
     maya = desk(office.maya)
     assert maya.open("/").titles == maya.open("/?q=ortiz").titles == maya.open("/?q=%231").titles == [BIKES]
     assert maya.open("/?q=SAUNA").titles == maya.open("/?show=done").titles == ["Is there a sauna?"]

@@ -83,7 +83,7 @@ def test_an_operators_day(office, site, page):
     assert "$15" in download.value.path().read_text()
 
     menu(page, "Scorecard")
-    expect(page.locator(".figures")).to_contain_text("Answered without staff")
+    expect(page.locator(".figures").first).to_contain_text("Mails settled alone")
     menu(page, "Ask Clara")
     page.get_by_label("Your message").fill("What do you know about bike storage?")
     page.keyboard.press("Enter")
