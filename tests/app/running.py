@@ -45,11 +45,11 @@ class HeldJudge(BuiltinJudge):
         super().__init__()
         self.words, self.read, self.let_go = words, [], threading.Event()
 
-    def read_message(self, picture, text):
-        self.read.append(text)
-        if any(word in text for word in self.words):
+    def read_message(self, picture, mail):
+        self.read.append(mail.text)
+        if any(word in mail.text for word in self.words):
             assert self.let_go.wait(120)
-        return super().read_message(picture, text)
+        return super().read_message(picture, mail)
 
 
 def eventually(check, seconds=60):

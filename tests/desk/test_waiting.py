@@ -25,9 +25,9 @@ def test_only_a_manager_is_offered_a_claim_to_live_here(office, desk):
 
 
 def test_skipped_mail_that_was_real_enters_the_loop(office, desk):
-    office.dana.emails(BIKES, headers={"Precedence": "bulk", "List-Unsubscribe": "<mailto:a@example.net>"})
+    office.dana.emails(BIKES, headers={"Auto-Submitted": "auto-replied"})
     assert not office.matters
-    after = desk(office.maya).open("/waiting").press("This was a real message")
+    after = desk(office.maya).open("/waiting?show=skipped").press("This was a real message")
     office.tick()
     assert office.matter.question == BIKES and "Nothing is waiting" in after.text
 

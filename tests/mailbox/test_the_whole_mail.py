@@ -231,7 +231,8 @@ def test_a_notice_is_stored_whole(office, sender, headers, reply_to):
     notice.add_attachment(b"%PDF", "application", "pdf", filename="summons.pdf")
     office.arrives(bytes(notice))
     message = stored(office)
-    assert (message.kind, message.reply_to, message.no_reply) == (MessageKind.BULK, reply_to, not reply_to)
+    assert (message.reply_to, message.no_reply) == (reply_to, not reply_to)
+    assert not any(sender in each.to for each in office.outbox)
     assert message.text.split() == NOTICE.split() and [file.name for file in message.files] == ["summons.pdf"]
 
 
