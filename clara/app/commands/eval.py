@@ -31,6 +31,7 @@ def _ids(_context: click.Context, _option: click.Parameter, value: str) -> list[
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Score Claude from a recording, with no key.",
 )
+@click.option("--known-misses", is_flag=True, help="Fail only where a figure is worse than in known-misses.toml.")
 def command(
     folder: Path,
     repeat: int,
@@ -41,6 +42,7 @@ def command(
     show: list[str],
     record: Path | None,
     replay: Path | None,
+    known_misses: bool,
 ) -> None:
     """Score the judge on a labelled set. Sends nothing."""
     from clara.app.evaluation import running
@@ -50,4 +52,6 @@ def command(
         raise click.UsageError("Use --record or --replay, not both.")
     if record and repeat > 1:
         raise click.UsageError("A recording has one answer to each request, so --record cannot be repeated.")
-    running.run(running.Options(folder, repeat, Channel(channel), state, misses, only, show, record, replay))
+    running.run(
+        running.Options(folder, repeat, Channel(channel), state, misses, only, show, record, replay, known_misses)
+    )

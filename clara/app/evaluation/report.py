@@ -16,14 +16,14 @@ from clara.records import Usage
 OUTCOMES = (scoring.RIGHT, scoring.ASKED_RIGHTLY, scoring.NEEDLESS, scoring.WRONG, scoring.DROPPED, scoring.QUIET)
 
 
-def scores(console: Console, results: Sequence[Result], judge: str, *, misses: bool) -> list[str]:
-    """Print the figures, and return the measures that are below their floors."""
+def scores(console: Console, results: Sequence[Result], judge: str, *, misses: bool) -> dict[str, int]:
+    """Print the figures. Return each that misses its floor, with the count of what went against it."""
     if asked := [(result.case.stage, result.outcome) for result in results if isinstance(result.case, Asked)]:
         console.print(_by_stage(asked))
-    failed = []
+    failed: dict[str, int] = {}
     for title, measures, whole in (("", OF_MESSAGES, False), ("On whole mails", OF_WHOLE_MAILS, True)):
         if theirs := [result for result in results if isinstance(result.case, WholeMail) is whole]:
-            failed += _figures(console, title, measures, theirs, judge, misses=misses)
+            failed |= _figures(console, title, measures, theirs, judge, misses=misses)
     return failed
 
 
@@ -67,8 +67,8 @@ def _figures(
     judge: str,
     *,
     misses: bool,
-) -> list[str]:
-    table, failed = Table(title, "Count", "Share", "Floor", "", box=None), []
+) -> dict[str, int]:
+    table, failed = Table(title, "Count", "Share", "Floor", "", box=None), {}
     for name, measure in measures.items():
         marks = [(result.case.id, scored) for result in results for marked, scored in result.marks if marked == name]
         if not marks:
@@ -77,7 +77,8 @@ def _figures(
         count = sum(scored for _, scored in marks)
         share = count / len(marks)
         met = measure.met(share, judge)
-        failed += [] if met else [measure.label]
+        if not met:
+            failed[measure.label] = len(marks) - count if measure.good else count
         figure = f"{share:.1%}" if measure.is_share else f"{share:.2f}"
         table.add_row(
             measure.label, f"{count}/{len(marks)}", figure, measure.target(judge), "" if met else "[red]missed"

@@ -1,6 +1,7 @@
 """One `clara eval`: choosing the judge, playing the cases, and saying what came of it."""
 
 import logging
+import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import anthropic
 import httpx2
-from pydantic import SecretStr
+from pydantic import SecretStr, TypeAdapter
 from rich.console import Console
 from rich.progress import track
 
@@ -27,6 +28,7 @@ from clara.judges.readings import Judge
 from clara.records import Channel
 
 MOST_NAMED = 10
+KNOWN_MISSES = "known-misses.toml"
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Options:
     show: Collection[str]
     record: Path | None
     replay: Path | None
+    known_misses: bool
 
 
 def run(options: Options) -> None:
@@ -79,8 +82,19 @@ def run(options: Options) -> None:
         console.print(trouble)
     if fallbacks and playback:
         raise ClaraError(f"In {fallbacks} cases Claude's answer was not used, so these are not its scores.")
+    known = _known_misses(options.folder, judge.name) if options.known_misses else {}
+    if worse := [label for label, count in failed.items() if count > known.get(label, 0)]:
+        raise ClaraError(f"Below the floor: {'; '.join(worse)}.")
     if failed:
-        raise ClaraError(f"Below the floor: {'; '.join(failed)}.")
+        console.print(f"Below the floor, and no worse than {KNOWN_MISSES} says: {'; '.join(failed)}.")
+
+
+def _known_misses(folder: Path, judge: str) -> dict[str, int]:
+    path = folder / KNOWN_MISSES
+    try:
+        return TypeAdapter(dict[str, int]).validate_python(tomllib.loads(path.read_text("utf-8")).get(judge, {}))
+    except (OSError, ValueError) as error:
+        raise ClaraError(f"{path} could not be read: {' '.join(str(error).split())}") from None
 
 
 @contextmanager

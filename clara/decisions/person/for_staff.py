@@ -44,6 +44,7 @@ _ROLES = {
     MatterKind.INVOICE: Role.ACCOUNTING,
 }
 _ROLE_ORDER = (Role.MANAGER, Role.ACCOUNTING, Role.MAINTENANCE, Role.LEASING)
+_ANSWERABLE = (AskKind.QUESTION, AskKind.REQUEST, AskKind.RECORD, AskKind.LOCKOUT)
 _PRESSING = (AskKind.LOCKOUT, AskKind.DELIVERY, AskKind.EMERGENCY, AskKind.LEGAL, AskKind.OFFICIAL)
 
 
@@ -134,9 +135,6 @@ def _as_one(asks: list[Ask]) -> Ask:
 def _suggestions(exchange: Exchange, asks: list[Ask]) -> list[int]:
     """The best for each ask, then the second best."""
     known = {policy.id: policy.version_id for policy in exchange.seen.picture.policies}
-    each = [
-        (*ask.policies, *ask.suggestions)
-        for ask in asks
-        if ask.kind in (AskKind.QUESTION, AskKind.REQUEST, AskKind.RECORD, AskKind.LOCKOUT)
-    ]
+    asked = "?" in exchange.seen.message.words
+    each = [(*ask.policies, *ask.suggestions) for ask in asks if ask.kind in _ANSWERABLE or asked]
     return [known[id_] for id_ in dict.fromkeys(chain(*zip_longest(*each))) if id_ in known][:MOST_SUGGESTIONS]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, zip_longest
 
 from clara.judges.builtin import details, grouping, matching, questions, sorting
 from clara.judges.builtin.sorting import GRIEVANCES, IDLE, LETTERS, LIKELY, SURE, WANTED, Part
@@ -213,7 +213,9 @@ class _Reader:
         )
 
     def _suggestions(self, words: str) -> tuple[int, ...]:
-        return tuple(policy.id for policy in self.index.closest(words[:LONGEST], self.picture.stage))
+        """For these words and for the whole mail by turns, since its subject may be named in another sentence."""
+        ranked = (self.index.closest(text[:LONGEST], self.picture.stage) for text in (words, self.mail.words))
+        return tuple(dict.fromkeys(policy.id for policy in chain(*zip_longest(*ranked)) if policy))[:3]
 
     def _own_matter(self, kind: AskKind, words: str) -> int | None:
         """The matter of theirs that this chases, withdraws or reports again."""

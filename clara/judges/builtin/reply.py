@@ -24,16 +24,16 @@ STEERS = 0.9  # at which one sentence takes the matter out of Clara's hands, wha
 
 @dataclass(frozen=True)
 class Caution:
-    """For a reply to go unseen: the most odds that any part is private or no answer, and the least that it answers."""
+    """What a reply must meet to go unseen, as odds."""
 
-    private: float
-    no_answer: float
-    answers: float
+    private: float  # the most, for any part of it
+    no_answer: float  # likewise
+    answers: float  # the least, for its best part
 
 
-# News of one person's case looks like an aside. It is what any matter but a general question calls for.
-OF_A_RULE, OF_THEIR_CASE = Caution(0.1, 0.15, 0.75), Caution(0.17, 0.3, 0.65)
-OPENING = 0.25  # the most odds of being private, for the words that a reply opens with
+# News of one person's case looks like an aside, and most of all in a letter that greets them by name.
+OF_A_RULE, OF_THEIR_CASE, IN_A_LETTER = Caution(0.1, 0.15, 0.75), Caution(0.22, 0.3, 0.6), Caution(0.5, 1, 0)
+OPENING = 0.3  # the most odds of being private, for the words that a reply opens with
 STILL_THE_RULE = 0.3  # the least odds of being a rule or a courtesy, for each sentence after the first
 _GESTURE = re.compile(
     "(?![🙂😊😀👍🙏])[\U0001f300-\U0001faff]"
@@ -81,7 +81,8 @@ class _Reply:
 
     @cached_property
     def asides(self) -> list[Span]:
-        found = reply_parts.asides(self.meant, self.embedder)
+        least = CLEARLY if trimming.greets(self.meant, self.picture.asker_name) else LIKELY
+        found = reply_parts.asides(self.meant, self.embedder, least)
         everything = not wording.key(trimming.cut(self.meant, [(span.start, span.end) for span in found]))
         return [] if everything else found  # then only its writer can say what is for the person
 
@@ -95,8 +96,8 @@ class _Reply:
 
     @cached_property
     def sentences(self) -> list[Part]:
-        """Without a line that only greets the person."""
-        spans = sentences.split(self.relay)
+        """Without a line that only greets the person, or that only signs."""
+        spans = reply_parts.unsigned(self.relay)
         only_greets = len(spans) > 1 and self.greets and len(spans[0].text.split()) <= 3
         return [reply_parts.part(span, self.embedder) for span in spans[only_greets:]]
 
@@ -114,7 +115,9 @@ class _Reply:
 
     @cached_property
     def caution(self) -> Caution:
-        return OF_A_RULE if self.picture.kind is MatterKind.QUESTION and not self.greets else OF_THEIR_CASE
+        if self.greets:
+            return IN_A_LETTER
+        return OF_A_RULE if self.picture.kind is MatterKind.QUESTION else OF_THEIR_CASE
 
     @cached_property
     def no_answers(self) -> list[str]:
@@ -197,18 +200,23 @@ class _Reply:
         if self._speaks_of_them() or _GESTURE.search(self.relay):
             return False
         first, *later = self.sentences
-        if self.caution is OF_A_RULE and any(map(self._strays, later)):
-            return False  # after a rule, anything but more of the rule is the commonest shape of an aside
+        if not self.greets and any(map(self._strays, later)):
+            return False
         if self.is_bare:
             return True
-        # An aside seldom comes first, so the opening is allowed more doubt, and so is a letter to the person.
+        # An aside seldom comes first, so the opening is allowed more doubt.
         opening = (first, *reply_parts.clauses(first, self.embedder)[:1]) if self.embedder else ()
-        most = [OPENING if each in opening or self.greets else self.caution.private for each in self.pieces]
+        most = [max(OPENING * (each in opening), self.caution.private) for each in self.pieces]
         unequal = any(each.odds["unequal"] > LIKELY for each in self.sentences)
         return not unequal and all(each.private <= limit for each, limit in zip(self.pieces, most, strict=True))
 
     def _strays(self, sentence: Part) -> bool:
-        return sentence.odds["rule"] + sentence.odds["warmth"] < (STILL_THE_RULE if self.embedder else CLEARLY)
+        """Whether it is neither more of the rule nor tied to their case, which is the commonest shape of an aside."""
+        rule = sentence.odds["rule"] + sentence.odds["warmth"]
+        if self.caution is OF_A_RULE:
+            return rule < (STILL_THE_RULE if self.embedder else CLEARLY)
+        before = f"{self.picture.words} {self.relay[: sentence.span.start]}"
+        return rule < CLEARLY and not (wording.related(sentence.text, before) or BOOK.has("for_them", sentence.text))
 
     def _speaks_of_them(self) -> bool:
         """ "She can have it Friday" is not written to her. In a letter to the person, "he" is someone else."""
@@ -221,7 +229,8 @@ class _Reply:
             return len(asked) < 2 and not BOOK.has("asks_openly", asked[0] if asked else self.picture.words)
         if self.greets:
             return True
-        if self.picture.kind is MatterKind.QUESTION and BOOK.is_only("acknowledges", self.relay):
+        may_be_done = self.picture.kind is not MatterKind.QUESTION and any(map(str.isalpha, self.relay))
+        if BOOK.is_only("acknowledges", self.relay) and not may_be_done:
             return False
         plainly = (
             BOOK.opens("yes_or_no", self.relay) or "$" in self.relay or wording.related(self.relay, self.picture.words)
@@ -230,7 +239,7 @@ class _Reply:
             return False
         doubted = [label for label in self.no_answers if label not in ("question", "no_decision", "promise" * put_off)]
         doubts = [sum(each.odds[label] for label in doubted) for each in self.pieces]
-        if self.picture.kind not in _ALSO_ANSWERED_BY:
+        if self.picture.kind is MatterKind.QUESTION:
             doubts.append(lessons.scope_odds(self.picture.words, self.relay, self.embedder)["none"])
         informs = max(map(self._informs, (self.whole, *self.sentences))) >= self.caution.answers
         return informs and max(doubts) <= self.caution.no_answer and not BOOK.has("hedge", self.relay)

@@ -16,7 +16,8 @@ JOINT = re.compile(
     r"(?<!\d),(?= )|(?<=\d),(?= \D)|;|(?<!\d) [-–—]{1,2} | [-–—]{1,2} (?![\d$])|—|\.{2,4}| (?=\()"
     r"| (?=(?:but|btw|lol|though|tho|because|bc|since|pero|porque) )"
 )
-PRIVATE = 0.5  # the odds of being an aside at which a clause is left out
+AFTER_A_RULE = 0.2  # the odds of being an aside at which a sentence is left out, if it follows a rule and is none
+_SIGNATURE = re.compile(r"[-–—~ ]{0,4}(?:[A-ZÁ-Ú][\w'.&-]{0,30}[ ,|]{0,3}){1,6}(?:[\d() -]{7,15})?(?<![.])")
 
 
 @dataclass(frozen=True)
@@ -47,19 +48,29 @@ def clauses(sentence: Part, embedder: Embedder | None) -> list[Part]:
     return [part(span, embedder) for span in found if len(span.text.split()) > 1] if len(found) > 1 else []
 
 
-def asides(text: str, embedder: Embedder | None) -> list[Span]:
-    """What is likely private: a sentence, or the end of one, and all that follows "between us"."""
+def unsigned(text: str) -> list[Span]:
+    """Its sentences, but for any later one that is only a name or a title. Those are sent, and need no judging."""
+    return [span for place, span in enumerate(sentences.split(text)) if not (place and _SIGNATURE.fullmatch(span.text))]
+
+
+def asides(text: str, embedder: Embedder | None, least: float) -> list[Span]:
+    """What is private with these odds: a sentence, or the end of one. So is all that follows "between us"."""
     confided = phrasebook.spans(BOOK.named["confiding"], text)
     found: list[Span] = []
-    for span in sentences.split(text):
+    after_a_rule = False
+    for span in unsigned(text):
         if confided and confided[0][0] < span.end:
             opening = next(each for each in span.split(JOINT) if confided[0][0] < each.end)
             start = opening.start if len(text[opening.start : confided[0][0]].split()) < 3 else confided[0][0]
             return [*found, Span(text, start, len(text))]
         sentence = part(span, embedder)
         inside = clauses(sentence, embedder)
-        if private := next((each for each in inside if each.private >= PRIVATE), None):
-            found.append(Span(text, private.span.start, span.end))
-        elif sentence.private >= PRIVATE and not any(each.answers >= PRIVATE for each in inside):
+        private = next((each for each in inside if each.private >= least), None)
+        if after_a_rule and (private or sentence.private >= AFTER_A_RULE) and sentence.odds["rule"] < least:
             found.append(span)
+        elif private:
+            found.append(Span(text, private.span.start, span.end))
+        elif sentence.private >= least and not any(each.answers >= least for each in inside):
+            found.append(span)
+        after_a_rule = after_a_rule or sentence.odds["rule"] >= least
     return found

@@ -14,7 +14,7 @@ from clara.text.embedding import Embedder
 from clara.text.phrasebook import plain
 from clara.text.vectors import Vectors
 
-ON_THE_SUBJECT = 0.27  # the least nearness at which a policy is suggested
+ON_THE_SUBJECT = 0.2  # the least nearness at which a policy is suggested
 # To answer free wording, a policy must be this near, this much nearer than the next, and have these odds.
 NEAR, MARGIN, SURE = 0.5, 0.05, 0.92
 SURE_IN_ITS_WORDS = 0.6  # the odds will do if the question uses no word that the policy lacks
