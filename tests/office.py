@@ -69,6 +69,7 @@ class Correspondent:
         answering=None,
         headers=None,
         files=(),
+        documents=None,
         proof=None,
         folder="inbox",
         tick=True,
@@ -91,6 +92,8 @@ class Correspondent:
         message.set_content(text)
         for name in files:
             message.add_attachment(b"%PDF-1.4 " + name.encode(), "application", "pdf", filename=name)
+        for name, words in (documents or {}).items():
+            message.add_attachment(words, filename=name)
         self.office.arrives(message.as_bytes(), folder=folder, tick=tick)
         return message
 

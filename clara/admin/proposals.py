@@ -1,19 +1,16 @@
 """Importing a document, and deciding its proposals, for the command line and the desk. Call outside any transaction."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
-import sqlalchemy as sa
-from sqlalchemy.orm import Session
-
-from clara import clock, documents
+from clara import clock
 from clara.admin.importing.scope import Scope
 from clara.documents import Passage
 from clara.errors import ClaraError
 from clara.escalation import release
 from clara.guards.grounding import ungrounded
 from clara.judges.builtin import matching
-from clara.judges.proposed import Progress, full_name
+from clara.judges.proposed import full_name
 from clara.judges.readings import Lesson
 from clara.outbox import egress
 from clara.records import Apart, PolicyVersion, Property, Staff, Standing
@@ -22,9 +19,13 @@ from clara.runtime import Clara
 from clara.teaching import approving, proposing, setting_apart, writer
 from clara.teaching.approving import Approval
 from clara.teaching.audiences import guarded
-from clara.teaching.proposing import AT_ONCE, Excerpt, Outcome
-from clara.teaching.recall import as_known, recall
+from clara.teaching.from_documents import excerpts_of, import_document
+from clara.teaching.overtaken import overtaken_by_staff
+from clara.teaching.proposing import AT_ONCE
+from clara.teaching.recall import recall
 from clara.text import embedding, vectors, wording
+
+__all__ = ["approve", "approve_all", "edit_and_approve", "excerpts_of", "import_document", "property_named", "reject"]
 
 
 def property_named(clara: Clara, name: str | None, by: Staff | None = None) -> Property:
@@ -40,28 +41,14 @@ def property_named(clara: Clara, name: str | None, by: Staff | None = None) -> P
     return scope.chosen or scope.places[0]
 
 
-def import_document(
-    clara: Clara, place: Property, name: str, content: bytes, *, dry_run: bool = False, progress: Progress | None = None
-) -> tuple[Outcome, list[str]]:
-    """What was proposed, and notes on what could not be read. Raises ClaraError for a file that cannot be."""
-    reading = documents.read(name, content)
-    excerpts = excerpts_of(name, reading.passages)
-    return proposing.propose(clara, place, excerpts, document=name, dry_run=dry_run, progress=progress), reading.notes
-
-
-def excerpts_of(name: str, passages: Sequence[Passage]) -> list[Excerpt]:
-    places = ((name, f"page {each.page}" if each.page else "", each.heading) for each in passages)
-    return [Excerpt(each, ", ".join(filter(None, where))) for each, where in zip(passages, places, strict=True)]
-
-
 def approve(clara: Clara, ids: Collection[int], by: Staff | None = None, *, only_ready: bool = False) -> Approval:
     """Put these versions in force, and answer whoever is waiting on their very questions."""
     ids, done = sorted(set(ids)), Approval()
-    overtaken = _set_apart_the_overtaken(clara, set(ids))
+    overtaken = overtaken_by_staff(clara, set(ids))
     for start in range(0, len(ids), AT_ONCE):
         some = ids[start : start + AT_ONCE]
         with clara.db.write() as session:
-            _lock(session, some)
+            approving.lock_for(session, some)
             who = by and session.get_one(Staff, by.id)
             for named, ready in ((set(some) - overtaken, only_ready), (set(some) & overtaken, True)):
                 found = approving.approve(session, named, who, only_ready=ready)
@@ -110,7 +97,7 @@ def edit_and_approve(clara: Clara, id_: int, lesson: Lesson, by: Staff) -> Appro
 
 def reject(clara: Clara, ids: Collection[int], by: Staff | None = None) -> list[PolicyVersion]:
     with clara.db.write() as session:
-        _lock(session, ids)
+        approving.lock_for(session, ids)
         return approving.reject(session, ids, by and session.get_one(Staff, by.id))
 
 
@@ -125,37 +112,3 @@ def store_vectors(clara: Clara, property_ids: Collection[int]) -> None:
 def _quotes_an_old_figure(version: PolicyVersion, lesson: Lesson) -> bool:
     """A passage may be named by its opening words, and a corrected fee must not live on there."""
     return bool(set(ungrounded(lesson.question, [lesson.answer])) - set(ungrounded(lesson.question, [version.answer])))
-
-
-def _lock(session: Session, ids: Collection[int]) -> None:
-    lock(session, set(session.scalars(sa.select(PolicyVersion.property_id).where(PolicyVersion.id.in_(ids)))))
-
-
-def _set_apart_the_overtaken(clara: Clara, ids: Collection[int]) -> set[int]:
-    """Those that are at odds with something taught while they waited, which their approver has not been shown."""
-    with clara.db.read() as session:
-        named = [each for each in approving.waiting(session) if each.id in ids and not each.apart]
-        taught = sa.select(PolicyVersion).filter_by(standing=Standing.LIVE, approved_at=None)
-        newer = session.scalars(taught.where(PolicyVersion.id > named[0].id)).all() if named else []
-    rivals = {}
-    for property_id in {each.property_id for each in newer}:
-        here = [each for each in named if each.property_id == property_id]
-        by_id = {each.policy_id: each for each in newer if each.property_id == property_id}
-        lessons = [Lesson(each.question, each.answer, each.audience) for each in here]
-        compared = clara.judge.compare_all(lessons, tuple(map(as_known, by_id.values())))
-        proposing.record_usage(clara, [call for found in compared for call in found.calls])
-        for version, found in zip(here, compared, strict=True):
-            for rival in (by_id[id_] for id_ in (*found.rivals, *found.replaces)):
-                if rival.id > version.id and rival.policy_id != version.part_of_id:
-                    rivals[version.id] = rival, rival.policy_id in found.replaces and rival.audience is version.audience
-    if rivals:
-        with clara.db.write() as session:
-            _lock(session, rivals)
-            for id_, (rival, same) in rivals.items():
-                if (version := session.get_one(PolicyVersion, id_)).standing is Standing.PROPOSED:
-                    approving.set_apart(version, setting_apart.because(Apart.TAUGHT_SINCE, rival=rival))
-                    if same:
-                        version.would_replace_id = rival.id
-                    else:
-                        version.rival_id = rival.id
-    return set(rivals)

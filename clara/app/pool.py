@@ -20,6 +20,7 @@ QUEUES = dict.fromkeys(WakeKind, "clocks") | {
     WakeKind.PAGE_DUE: "alarms",
     WakeKind.MESSAGE: "messages",
     WakeKind.ACTION: "messages",
+    WakeKind.DOCUMENTS: "messages",
 }
 
 

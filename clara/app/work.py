@@ -45,6 +45,7 @@ def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:
         last = _last_queued(clara)
         sent = sum(delivery.deliver(clara, channel, courier) for channel, courier in doors.items())
         busy = sent + turns > 0 or _last_queued(clara) != last  # a text that is refused queues an email
+        busy = busy or turn.run_slow(clara)
 
 
 def _last_queued(clara: Clara) -> int | None:

@@ -186,6 +186,26 @@ class ListUnanswered(Action):
     property_ids: Sequence[int]  # those that have just gone live
 
 
+class QueueDocuments(Action):
+    """Have a mail's attachments read in a turn of their own, which nothing waits behind."""
+
+    message_id: int
+    place: Property
+    by: Actor
+
+
+class ReadDocuments(Action):
+    message_id: int
+    property_id: int
+    asked_in_id: int  # the manager's mail that gets the reply
+
+
+class ApproveProposals(_Everywhere):
+    numbers: Sequence[int]  # in the list, from 1; with none, all that are ready
+    listed: Sequence[tuple[int, str]]  # as `Offer.approve`
+    by: Actor
+
+
 class TakeUnanswered(Action):
     """Put mail from before Clara through the loop."""
 

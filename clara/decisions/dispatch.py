@@ -56,6 +56,8 @@ def _on_a_wake(wake: Wake) -> list[Action]:
             return [actions.ReviewRecords()]
         case WakeKind.GO_LIVE:
             return [actions.ListUnanswered(wake.payload["property_ids"])]
+        case WakeKind.DOCUMENTS if wake.subject_id:
+            return [actions.ReadDocuments(wake.subject_id, **wake.payload)]
         case WakeKind.DELIVERY:
             return [actions.HearReceipt(Receipt(**wake.payload))]
         case WakeKind.OUTAGE:

@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 _EXPLANATIONS = {
     403: ("Not for your role", "A manager or an admin can do this."),
     404: ("Nothing here", "This page does not exist, or belongs to a property that you do not work at."),
-    413: ("Too large", "A file may be up to 50 MB, and a message up to 100 KB."),
+    413: ("Too large", "A file may be up to 50 MB (a handbook, 25 MB), and a message up to 100 KB."),
     429: ("Too many tries", "Wait a minute, then try again."),
     500: ("Something went wrong", "The fault is Clara's, and it is in her log. Try again in a moment."),
 }

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from clara.desk.context import me, reading
-from clara.records import Matter, Policy, Property, Role, Staff
+from clara.records import Matter, PolicyVersion, Property, Role, Staff, Standing
 
 
 def steps() -> dict[str, bool]:
@@ -11,7 +11,7 @@ def steps() -> dict[str, bool]:
     tests = {
         "property": sa.exists().select_from(Property),
         "staff": sa.exists().where(Staff.role != Role.ADMIN),
-        "policy": sa.exists().select_from(Policy),
+        "policy": sa.exists().where(PolicyVersion.standing == Standing.LIVE),
         "matter": sa.exists().select_from(Matter),
     }
     if me().role is not Role.ADMIN:

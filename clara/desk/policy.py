@@ -8,7 +8,7 @@ from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import joinedload
 
-from clara.desk import access, asking, showing
+from clara.desk import access, asking, proposals, showing
 from clara.desk.context import me, reading, running, staff_only
 from clara.judges import catalogue
 from clara.judges.builtin import matching
@@ -19,6 +19,7 @@ from clara.teaching.recall import recall
 from clara.text import embedding
 
 blueprint = staff_only("policy", "/policy")
+blueprint.register_blueprint(proposals.blueprint)
 
 SOON = timedelta(days=14)
 ON_TOPIC = 0.25  # the least odds at which a policy covers a topic
@@ -44,7 +45,7 @@ def index() -> str:
     counts = reading().execute(sa.select(*(sa.func.count().filter(tab) for tab in tabs.values())).where(*scope)).one()
     query = sa.select(version).where(*scope, tabs[show]).options(*map(joinedload, (version.policy, version.taught_by)))
     page = asking.page_of(query.order_by(version.expires if show == "expiring" else version.id.desc(), version.id))
-    counted = dict(zip(tabs, counts, strict=True))
+    counted = dict(zip(tabs, counts, strict=True)) | {"proposed": proposals.count_at(place)}
     return render_template("policy/index.html", place=place, page=page, show=show, counts=counted)
 
 

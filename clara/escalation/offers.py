@@ -68,5 +68,6 @@ class Offer(Stored):
     undo: bool = False  # FORGET also brings back what they replaced
     replace: list[int] = []  # the versions that REPLACE retires
     take: list[int] = []  # the messages that TAKE hands over, in the order that they were numbered
+    approve: list[tuple[int, str]] = []  # the proposals as they were numbered: each one's version id and seal
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
     used: list[str] = []

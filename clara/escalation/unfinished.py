@@ -7,4 +7,5 @@ from clara.judges.readings import Instruction
 class Unfinished(Offer):
     instruction: Instruction
     message_id: int  # the one that gave it
+    documents: bool = False  # the instruction is to read that message's attachments
     person_ids: tuple[int, ...] = ()  # whom they may mean; with one, `send` has any words that were read back

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session, aliased
 
 from clara import clock, db
 from clara.decisions import dispatch
-from clara.loop import appliers, schedule
+from clara.loop import appliers, schedule, slow_work
 from clara.loop.appliers import Changed
 from clara.loop.metering import Metered
 from clara.loop.snapshots import reading as snapshots
@@ -68,13 +68,22 @@ def run_due(clara: Clara, *, only_pressing: bool = False) -> int:
     count = 0
     while True:
         with clara.db.read() as session:
-            batch = session.execute(_READY, {"now": clock.now()}).all()
+            batch = session.execute(_READY.where(Wake.kind != WakeKind.DOCUMENTS), {"now": clock.now()}).all()
         alarms = [wake for wake in batch if wake.kind in PRESSING]
         if not (alarms if only_pressing else batch):
             return count
         for wake in alarms or [wake for wake in batch if wake.kind not in schedule.RECURRING] or batch:
             run(clara, wake.id)
             count += 1
+
+
+def run_slow(clara: Clara) -> bool:
+    """Read the documents of one mail, if any wait. That may take minutes, so `run_due` leaves them."""
+    with clara.db.read() as session:
+        wake_id = session.scalar(_READY.where(Wake.kind == WakeKind.DOCUMENTS), {"now": clock.now()})
+    if wake_id:
+        run(clara, wake_id)
+    return wake_id is not None
 
 
 def run_for(clara: Clara, message_id: int) -> None:
@@ -124,7 +133,7 @@ def _take_turn(clara: Clara, reading: Session, wake_id: int, metered: Metered) -
         reading.info.clear()
     assumptions = snapshots.Assumptions(seen, loaded)
 
-    actions = dispatch.decide(seen, metered.judge)
+    actions = [slow_work.do(clara, action) for action in dispatch.decide(seen, metered.judge)]
 
     logged = {"wake": wake_id, "kind": wake.kind, "actions": [type(action).__name__ for action in actions]}
     done = {"state": WakeState.DONE, "outcome": ""} | ({"key": None} if wake.kind in schedule.RECURRING else {})

@@ -30,6 +30,7 @@ class WakeKind(StrEnum):
     PROMISE_DUE = "promise_due"
     WEEKLY_DUE = "weekly_due"
     GO_LIVE = "go_live"  # a property is on, and its mailbox's history has been read
+    DOCUMENTS = "documents"  # a manager has mailed some, to be read
     STUCK = "stuck"  # an outbox row
     OUTAGE = "outage"  # a connection
     SET_ASIDE = "set_aside"  # another wake, which kept failing

@@ -1,5 +1,6 @@
 """Approving and rejecting proposals. Each is named by its version's id, which is never used again."""
 
+import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from clara import clock
 from clara.records import Apart, PolicyVersion, Staff, Standing
+from clara.records.locks import lock
 from clara.teaching import writer
 from clara.teaching.setting_apart import Reason, because
 
@@ -31,6 +33,16 @@ def waiting(session: Session, property_ids: Collection[int] | None = None) -> Se
 def is_ready(version: PolicyVersion) -> bool:
     """Whether "approve all" takes it: no guard holds it, and it replaces nothing."""
     return version.standing is Standing.PROPOSED and not version.apart and not version.would_replace_id
+
+
+def lock_for(session: Session, ids: Collection[int]) -> None:
+    lock(session, set(session.scalars(sa.select(PolicyVersion.property_id).where(PolicyVersion.id.in_(ids)))))
+
+
+def seal(version: PolicyVersion) -> str:
+    """Changes with anything that an approver is shown, so that an old mail or page approves nothing unseen."""
+    shown = (version.question, version.answer, version.audience, version.expires, version.why, version.would_replace_id)
+    return hashlib.sha256("\0".join(map(str, shown)).encode()).hexdigest()[:12]
 
 
 def approve(session: Session, ids: Collection[int], by: Staff | None, *, only_ready: bool = False) -> Approval:

@@ -39,7 +39,7 @@ class Tour:
 
     def learned(self) -> list[PolicyVersion]:
         since = sa.select(PolicyVersion).where(PolicyVersion.taught_at > self.began).order_by(PolicyVersion.id)
-        return list(reading().scalars(since))
+        return list(reading().scalars(since.filter_by(document="")))
 
 
 def tour() -> Tour:

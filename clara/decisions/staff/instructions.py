@@ -20,7 +20,7 @@ from clara.decisions.actions import (
     tell,
 )
 from clara.decisions.snapshots import StaffSnapshot
-from clara.decisions.staff import fixed_forms, writing
+from clara.decisions.staff import documents, fixed_forms, writing
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Proposal
 from clara.escalation.unfinished import Unfinished
@@ -58,6 +58,10 @@ def decide(seen: StaffSnapshot, judge: Judge, by: Actor) -> list[Action]:
     if seen.named and not places and instruction.kind is not InstructionKind.WRITE:
         return [*raised, *tell(by, None, say("reply.no_access"))]
     order = Unfinished(instruction=replace(instruction, calls=()), message_id=message.id)
+    if documents.are_to_be_read(
+        seen, instruction.kind, headed=_HEADED.match(words) is not None and is_instruction(seen)
+    ):
+        order = Unfinished(instruction=Instruction(InstructionKind.UNKNOWN), message_id=message.id, documents=True)
     return [*raised, *carry_out(seen, judge, by, order, places)]
 
 
@@ -152,6 +156,8 @@ def carry_out(
     seen: StaffSnapshot, judge: Judge, by: Actor, order: Unfinished, places: Sequence[Property]
 ) -> list[Action]:
     """Do it, or ask the one thing that is missing."""
+    if order.documents:
+        return documents.read(by, order, places)
     instruction = order.instruction
     place, kind = places[0] if len(places) == 1 else None, instruction.kind
     known = tuple(policy for each in places for policy in seen.policies.get(each.id, ()))

@@ -8,6 +8,7 @@ from clara.decisions.person.message import PAUSED
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import (
     commands,
+    documents,
     fixed_forms,
     follow_ups,
     instructions,
@@ -48,6 +49,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
     if handed_over := taking.decide(seen, text, by):
         return handed_over
+    if seen.offer.approve and not instructions.is_new_subject(seen) and (done := documents.approve(seen, text, by)):
+        return done
     if seen.unfinished:
         return follow_ups.decide(seen, judge, by)
     if answered and command and len(about) < 2:

@@ -19,8 +19,7 @@ def decide(seen: StaffSnapshot, text: str, by: Actor) -> list[Action]:
     listed = seen.offer.take
     if not listed:
         return []
-    spelled_out = _RANGE.sub(_each_number, text[:LONGEST])
-    words = [word for word in fixed_forms.bare_words(spelled_out, by.staff.name) if word not in _FILLERS]
+    words = words_in(text, by.staff.name)
     if not words or not ("take" in words or words[0] == "all" or words[0].isdigit()):
         return []
     every = [str(number) for number in range(1, len(listed) + 1)]
@@ -29,6 +28,12 @@ def decide(seen: StaffSnapshot, text: str, by: Actor) -> list[Action]:
     if words[0] != "take" or "?" in text or not named or not set(named) <= set(every):
         return tell(by, None, say("unanswered.which", count=len(listed)), offer=Offer(take=listed))
     return [TakeUnanswered(sorted(set(map(int, named))), listed, by)]
+
+
+def words_in(text: str, writer: str) -> list[str]:
+    """The words that count in a reply to a numbered list, with "1-3" as 1, 2 and 3."""
+    spelled_out = _RANGE.sub(_each_number, text[:LONGEST])
+    return [word for word in fixed_forms.bare_words(spelled_out, writer) if word not in _FILLERS]
 
 
 def _each_number(span: re.Match[str]) -> str:

@@ -3,7 +3,19 @@
 An applier changes rows and returns the drafts that follow. The matter logic that they share is in `clara.escalation`.
 """
 
-from clara.loop.appliers import calls, clocks, matters, messages, office, policy, sent, speaking, unanswered, writing
+from clara.loop.appliers import (
+    calls,
+    clocks,
+    matters,
+    messages,
+    office,
+    policy,
+    proposals,
+    sent,
+    speaking,
+    unanswered,
+    writing,
+)
 from clara.loop.appliers.applying import Changed, apply_all
 
 __all__ = [
@@ -15,6 +27,7 @@ __all__ = [
     "messages",
     "office",
     "policy",
+    "proposals",
     "sent",
     "speaking",
     "unanswered",

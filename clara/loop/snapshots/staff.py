@@ -51,6 +51,8 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
     places = [*(matter.place for matter in words), seen.offered_at]
     if staff and not message.direct and (not about or instructions.changes_the_subject(seen)):
         seen = replace(seen, named=seen.named or which_property.named_in(session, message.words))
+        if message.files and not (seen.named or seen.unfinished):
+            seen = replace(seen, named=which_property.named_in(session, message.subject))
         places += instructions.places_meant(seen)[:MOST_PROPERTIES_SEARCHED]
     policies = policies_at(session, places, staff if wording.speaks_of_all(message.words) else None)
     in_hand = {matter.id: matter_in_hand(session, matter, policies, its_words) for matter, its_words in words.items()}
