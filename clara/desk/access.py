@@ -8,9 +8,9 @@ from flask import abort, g
 from sqlalchemy.orm import QueryableAttribute
 
 from clara.desk.context import me, reading
-from clara.records import Matter, Message, Outgoing, Policy, Property, Role
+from clara.records import Matter, Message, Outgoing, Policy, PolicyVersion, Property, Role
 
-Placed = TypeVar("Placed", Matter, Message, Outgoing, Policy)
+Placed = TypeVar("Placed", Matter, Message, Outgoing, Policy, PolicyVersion)
 
 
 class Place(NamedTuple):

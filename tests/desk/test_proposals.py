@@ -1,5 +1,4 @@
 import io
-import time
 
 from playwright.sync_api import expect
 
@@ -84,9 +83,7 @@ def test_seven_hundred_proposals_come_a_page_at_a_time(office, desk):
             lesson = Lesson(f"Locker {n}?", f"Locker {n} is $5.", Audience.PUBLIC)
             session.add(Policy(property_id=place.id, versions=[writer.proposal(place, lesson, "List", lesson.answer)]))
     page = desk(office.priya).open(PAGE)
-    began = time.process_time()
     page = page.follow("Next")
-    print("seconds", time.process_time() - began)
     assert len(page.texts("//article")) == 30
     assert "Page 2" in page.press("Reject").text
     assert len(office.all(PolicyVersion, PolicyVersion.standing == Standing.PROPOSED)) == 699

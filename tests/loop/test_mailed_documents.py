@@ -98,3 +98,25 @@ def test_pages_and_replies_go_before_any_reading(office, monkeypatch):
     office.omar.emails("Is there bike storage?", tick=False)
     office.dana.emails("I smell gas in my kitchen")
     assert before == [(1, 1)]
+
+
+def test_any_covering_note_will_do(office):
+    notes = (
+        "Please see attached.",
+        "Hi Clara,\n\nAttached is the new resident handbook. Let me know if you have questions.\n\nThanks,\nPriya",
+        "Pet policy",
+        "FYI",
+        "Clara: please learn this",
+        "Use this to answer residents' questions from now on.",
+    )
+    for note in notes:
+        before = len(office.priya.mails)
+        assert "I've read Handbook.md" in sends(office.priya, note).text, note
+        assert len(office.priya.mails) == before + 1, note
+
+
+def test_a_renters_forwarded_file_is_no_handbook(office):
+    forward = "---------- Forwarded message ---------\nFrom: Dana Ortiz <dana@example.net>\nSubject: Lease\n\nOK?"
+    sends(office.priya, forward, subject="Fwd: Lease")
+    assert office.matters
+    assert not office.all(PolicyVersion)

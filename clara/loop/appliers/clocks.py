@@ -60,7 +60,7 @@ def alert_outage(action: actions.AlertOutage, turn: Applying) -> list[Draft]:
 @apply.register
 def alert_set_aside(action: actions.AlertSetAside, turn: Applying) -> list[Draft]:
     failed = turn.session.get_one(Wake, action.wake_id)
-    of_a_message = failed.kind in (*ALARMS, WakeKind.MESSAGE)
+    of_a_message = failed.kind in (*ALARMS, WakeKind.MESSAGE, WakeKind.DOCUMENTS)
     message = turn.session.get(Message, failed.subject_id) if of_a_message else None
     if message:
         message.skip(failed.outcome)
