@@ -117,10 +117,12 @@ class Office:
         place = {"state": "CO", "timezone": "America/Denver", "mode": "live"}
         self.imports(
             "properties",
-            place
-            | {"name": "Juniper Court", "email": JUNIPER, "address": "1200 Juniper Street", "phone": "+13035550100"},
-            place | {"name": "Aspen Flats", "email": ASPEN, "address": "88 Quaking Way", "phone": "+13035550200"},
+            place | {"name": "Juniper Court", "email": JUNIPER},
+            place | {"name": "Aspen Flats", "email": ASPEN},
         )
+        # Imported, these would be policies, and the office starts with none.
+        self.sets(address="1200 Juniper Street", phone="+13035550100")
+        self.sets("Aspen Flats", address="88 Quaking Way", phone="+13035550200")
         self.ada = Correspondent(self, "Ada", "ada@frontrange.example")
         self.maya = self.hires("Maya Chen", "leasing", "Juniper Court", phone="+13035550101")
         self.sam = self.hires("Sam Reyes", "maintenance", "Juniper Court", phone="+13035550102", on_call="yes")
@@ -149,9 +151,9 @@ class Office:
     def knows(self, question, answer, **more):
         self.imports("policies", {"question": question, "answer": answer, "property": "Juniper Court", **more})
 
-    def sets(self, **columns):
+    def sets(self, place="Juniper Court", /, **columns):
         with self.clara.db.write() as session:
-            session.execute(sa.update(Property).filter_by(name="Juniper Court").values(**columns))
+            session.execute(sa.update(Property).filter_by(name=place).values(**columns))
 
     @property
     def shared_mailbox(self):

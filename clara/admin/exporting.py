@@ -136,7 +136,7 @@ def _address(person: Person) -> str:
 def _policies(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
     for policy in _each(session, Policy, ids, selectinload(Policy.versions).joinedload(PolicyVersion.taught_by)):
         version = policy.current
-        if version.standing in (Standing.REJECTED, Standing.WITHDRAWN):
+        if version.standing in (Standing.REJECTED, Standing.WITHDRAWN) or version.from_record:
             continue
         teacher = version.taught_by or version.approved_by
         yield _own(version, "policies") | {

@@ -19,7 +19,9 @@ def matched(proposal: Proposal, judge: Judge, policies: Policies, here: int | No
     if (lesson := proposal.lesson) is None:
         return proposal
     reached = (policy for id_, known in policies.items() if id_ == here or proposal.everywhere for policy in known)
-    alike = {policy.id: policy for policy in reached if policy.audience is audience_of(lesson)}
+    alike = {
+        policy.id: policy for policy in reached if policy.audience is audience_of(lesson) and not policy.record_topic
+    }
     found = judge.compare(lesson, tuple(alike.values())) if alike else Comparison()
     same = {alike[id_].property_id: id_ for id_ in reversed(found.replaces)}  # the first at each property
     replaces = proposal.replaces or same.get(here or 0)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clara.decisions.desk.form import Form
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.owners import Team
+from clara.escalation.sisters import SisterAnswer
 from clara.escalation.unfinished import Unfinished
 from clara.judges.picture import KnownPolicy, Picture, RecordTopic
 from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Wake
@@ -95,6 +96,7 @@ class MatterInHand:
     taught: PolicyVersion | None = None  # the newest word of the policy that it taught, or was answered from
     facts: Facts = field(default_factory=dict)  # of its first asker
     named: Sequence[Property] = ()  # in the colleague's words about it, if it has no property yet
+    at_a_sister: SisterAnswer | None = None  # the answer at another property of theirs, which those words name
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,8 @@
 import sqlalchemy as sa
 
 from clara.desk.context import me, reading
-from clara.records import Matter, Policy, Property, Role, Staff
+from clara.records import Matter, PolicyVersion, Property, Role, Staff
+from clara.records.policies import THE_RECORD
 
 
 def steps() -> dict[str, bool]:
@@ -11,7 +12,7 @@ def steps() -> dict[str, bool]:
     tests = {
         "property": sa.exists().select_from(Property),
         "staff": sa.exists().where(Staff.role != Role.ADMIN),
-        "policy": sa.exists().select_from(Policy),
+        "policy": sa.exists().where(PolicyVersion.source != THE_RECORD),
         "matter": sa.exists().select_from(Matter),
     }
     if me().role is not Role.ADMIN:

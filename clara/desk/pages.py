@@ -16,6 +16,7 @@ from clara.desk import (
     matter_pages,
     people,
     policy,
+    policy_forms,
     scorecard,
     setup,
     showing,
@@ -28,6 +29,7 @@ from clara.escalation import visitors
 from clara.outbox import gates
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
+_FOR_STAFF += [policy_forms.blueprint]
 _WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail)]
 
 

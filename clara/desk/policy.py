@@ -10,6 +10,7 @@ from sqlalchemy.orm import joinedload
 
 from clara.desk import access, asking, showing
 from clara.desk.context import me, reading, running, staff_only
+from clara.escalation.gaps import most_asked
 from clara.judges import catalogue
 from clara.judges.builtin import matching
 from clara.judges.picture import KnownPolicy
@@ -22,6 +23,7 @@ blueprint = staff_only("policy", "/policy")
 
 SOON = timedelta(days=14)
 ON_TOPIC = 0.25  # the least odds at which a policy covers a topic
+MOST_GAPS = 15
 _DONE = {"retire": "Retired. Clara will ask staff when this next comes up.", "undo": "The earlier answer is back."}
 
 
@@ -90,9 +92,8 @@ def coverage() -> ResponseReturnValue:
     policies = tuple(policy for policy in recall(reading(), place, heard_by) if not policy.expired)
     judge = running().judge
     covered = _covered(judge, judge.trouble(), stage, policies)  # type: ignore[arg-type]
-    page = render_template(
-        "policy/coverage.html", place=place, stages=stages, stage=stage, covered=covered, for_residents=for_residents
-    )
+    shown = {"covered": covered, "gaps": most_asked(reading(), [place], MOST_GAPS), "for_residents": for_residents}
+    page = render_template("policy/coverage.html", place=place, stages=stages, stage=stage, **shown)
     return page, 409 if request.method == "POST" else 200
 
 

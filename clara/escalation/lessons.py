@@ -12,9 +12,9 @@ from clara.escalation.requests import request
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening, strictest
 from clara.judges.readings import Lesson, Scope
-from clara.records import Event, Matter, MatterKind, Policy, PolicyVersion, Property, Role, Staff, Standing
+from clara.records import Attachment, Event, Matter, MatterKind, Policy, PolicyVersion, Property, Role, Staff, Standing
 from clara.records.office import properties_of
-from clara.teaching import writer
+from clara.teaching import forms, from_record, writer
 from clara.teaching.audiences import personal_in
 from clara.templates.sentences import Line, say
 
@@ -38,13 +38,20 @@ def consider(session: Session, matter: Matter, proposal: Proposal, by: Staff) ->
         return store(session, place, proposal, by, matter)
     if place and proposal.lesson:
         line = say("receipt.may_remember", lesson=proposal.lesson, place=place)
-        learned = Learned([line], offer_to_remember(session, place, proposal))
+        learned = Learned([line, *about_its_files(proposal)], offer_to_remember(session, place, proposal))
     else:
         learned = Learned([])
     if proposal.does == "correct" and not proposal.adds and (standing := policy_of(session, matter)):
         learned.lines.append(say("receipt.still_policy", version=standing))
         learned.offer.forget = [standing.id]
     return learned
+
+
+def about_its_files(proposal: Proposal) -> list[Line]:
+    """What REMEMBER would do with the files that came with a lesson."""
+    if not (proposal.lesson and proposal.file_ids):
+        return []
+    return [say("form.may_keep" if proposal.form_name else "form.not_kept", proposal=proposal)]
 
 
 def offer_to_remember(session: Session, place: Property, proposal: Proposal) -> Offer:
@@ -64,7 +71,7 @@ def store(session: Session, place: Property, proposal: Proposal, by: Staff, matt
     author = session.get_one(Staff, proposal.author_id or by.id)
     everywhere = proposal.everywhere and author.manages
     places = [place, *(p for p in properties_of(session, author) if p is not place)] if everywhere else [place]
-    source = writer.Provenance(author, matter.id if matter else None, proposal.message_id)
+    source = writer.Provenance(author, matter.id if matter else None, proposal.message_id, proposal.source)
     try:
         # A manager who settled a doubt did so under one state's law.
         versions = [
@@ -73,6 +80,9 @@ def store(session: Session, place: Property, proposal: Proposal, by: Staff, matt
     except writer.Personal as personal:
         return Learned([say("colleague.personal", found=str(personal))])
     session.flush()
+    file = session.get(Attachment, proposal.file_ids[0]) if proposal.keeps_form else None
+    if file and 0 < len(file.content) <= forms.MAX_BYTES:
+        forms.attach(session, versions, file.name, file.content_type, file.content)
 
     live = [version for version in versions if version.standing is Standing.LIVE]
     learned = _shown(session, live, proposal) if live else Learned([])
@@ -104,6 +114,7 @@ def _teach(
 
 def _shown(session: Session, live: list[PolicyVersion], proposal: Proposal) -> Learned:
     lines, several = [say("receipt.stored", versions=live)], len(live) > 1
+    lines += [say("form.kept", version=version) for version in live[:1] if version.form]
     if replaced := [v.replaced for v in live if v.replaced and v.replaced.answer != v.answer]:
         lines.append(say("receipt.replaced", versions=replaced, several=several))
     rivals = [session.get_one(PolicyVersion, id_) for id_ in proposal.rivals]
@@ -126,8 +137,10 @@ def forget(session: Session, versions: list[PolicyVersion], by: Staff, *, undo: 
             back += filter(None, [writer.undo(session, version, by)])
         else:
             writer.retire(version, by)
+    for version in (version for version in back if version.from_record):  # the record may have changed meanwhile
+        from_record.keep_in_step(session, version.policy.place)
     if back:
-        return Learned([say("command.undone", versions=back)])
+        return Learned([say("command.undone", versions=[version.policy.current for version in back])])
     return Learned([say("command.forgotten", versions=shown) if shown else say("command.nothing", word="forget")])
 
 

@@ -34,6 +34,10 @@ class Proposal(Stored):
     rivals: list[int] = []  # policy versions that it may have made out of date
     everywhere: bool = False
 
+    form_name: str = ""  # of its one file, if REMEMBER would keep that with the lesson
+    keeps_form: bool = False  # its writer has been told so, and has replied REMEMBER
+    source: str = ""  # where the lesson is from, if not from its author
+
     author_id: int | None = None
     message_id: int | None = None
     doubt: str = ""  # the fair-housing screen's, which only a manager may settle
@@ -50,8 +54,20 @@ class Proposal(Stored):
         }
         return self.model_copy(update=restored) if self.left_out else self
 
+    def remembered(self) -> "Proposal":
+        return self.model_copy(update={"keeps_form": bool(self.form_name)})
+
     def unseen_by_a_manager(self) -> "Proposal":
         return self.model_copy(update={"doubt": "", "unsettled": self.doubt})
+
+
+class Gap(Stored):
+    """A question that people ask at a property, and that no policy answers."""
+
+    property_id: int
+    place_name: str
+    question: str
+    times: int
 
 
 class Offer(Stored):
@@ -68,5 +84,6 @@ class Offer(Stored):
     undo: bool = False  # FORGET also brings back what they replaced
     replace: list[int] = []  # the versions that REPLACE retires
     take: list[int] = []  # the messages that TAKE hands over, in the order that they were numbered
+    gaps: list[Gap] = []  # the questions that a numbered reply answers
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
     used: list[str] = []

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from clara.escalation import holds
+from clara.escalation import holds, sisters
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer, Proposal
 from clara.guards import balances, fair_housing
@@ -52,6 +52,8 @@ def request(
         if versions := suggestions(session, matter):
             offer.send = [quoting(version) for version in versions]
             lines.append(say("request.suggestions", versions=versions))
+        if purpose is not Purpose.NAG and (found := sisters.suggestion(session, matter, readers)):
+            lines.append(say("sister.has", matter=matter, found=found))
     if held := holds.over(session, matter) if any(a.person.current.on_hold for a in matter.askers) else []:
         lines.append(say("hold.in_force", people=held))
     if matter.askers and matter.place:

@@ -1,6 +1,5 @@
 """The weekly note to each manager."""
 
-from collections import Counter
 from datetime import timedelta
 from statistics import median
 
@@ -8,15 +7,17 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.escalation import workload
+from clara.escalation import gaps, workload
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
+from clara.escalation.offers import Offer
 from clara.records import UNANSWERED, Fate, Matter, PolicyVersion, Purpose, Question, Staff, Standing
 from clara.records.office import properties_of
 from clara.templates.sentences import say
 
 WEEK = timedelta(days=7)
 SOON = timedelta(days=14)
+GAPS_ASKED = 3
 
 
 def note(session: Session, manager: Staff) -> list[Draft]:
@@ -35,18 +36,12 @@ def note(session: Session, manager: Staff) -> list[Draft]:
         return []
 
     ids, since = [place.id for place in places], now - WEEK
-    asked = session.execute(
-        sa.select(Question.fate, Question.topic, Question.words).where(
-            Question.property_id.in_(ids), Question.at > since
-        )
-    ).all()
+    asked = session.execute(sa.select(Question.fate).where(Question.property_id.in_(ids), Question.at > since)).all()
     theirs = sa.select(Matter).where(Matter.property_id.in_(ids))
     replied = session.scalars(theirs.where(Matter.first_reply_at > since)).all()
     waits = [matter.first_reply_at - matter.opened_at for matter in replied if matter.first_reply_at]
     live = sa.select(PolicyVersion).where(PolicyVersion.property_id.in_(ids), PolicyVersion.standing == Standing.LIVE)
-    to_staff = [question for question in asked if question.fate is Fate.ASKED]
-    examples = {question.topic: question.words for question in to_staff}
-    topics = Counter(question.topic for question in to_staff if question.topic)
+    missing = gaps.most_asked(session, places, GAPS_ASKED)
     scope, until = [*ids, *[None] * manager.may_see(None)], now + timedelta(seconds=1)
     work = sum(workload.by_property(session, since, until, scope).values(), workload.Workload())
     set_aside = workload.set_aside(session, since, until, scope)
@@ -63,11 +58,12 @@ def note(session: Session, manager: Staff) -> list[Draft]:
         learned=session.scalars(
             live.where(PolicyVersion.taught_at > since, PolicyVersion.taught_by_id.is_not(None))
         ).all(),
-        repeats=[(examples[topic], count) for topic, count in topics.most_common(5) if count > 1],
+        gaps=missing,
         expiring=session.scalars(
             live.where(PolicyVersion.expires.between(calendar.today, calendar.today + SOON))
         ).all(),
     )
     if not (asked or work.mails or set_aside or any(line.values[n] for n in ("still_open", "learned", "expiring"))):
         return []
-    return [Draft(Purpose.WEEKLY, manager, [line], subject=say("subject.weekly", day=calendar.today))]
+    subject = say("subject.weekly", day=calendar.today)
+    return [Draft(Purpose.WEEKLY, manager, [line], subject=subject, offer=Offer(gaps=missing))]

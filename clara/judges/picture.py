@@ -30,6 +30,8 @@ class KnownPolicy:
     expired: bool = False  # may be suggested to staff, and answers nobody
     audience: Audience = Audience.PUBLIC
     property_id: int = 0
+    form_id: int | None = None  # the file that goes with its answer
+    record_topic: str = ""  # if it is kept in step with the property's record
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from clara.records import (
     Person,
     Purpose,
     Staff,
+    files,
     tokens,
 )
 from clara.records.outbox import GONE_OR_GOING
@@ -65,6 +66,8 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
         _word, row.channel, person.language, person=person, place=draft.place, office=office, in_public=in_public
     )
 
+    forms = (policy.form_id for statement in draft.statements for policy in statement.policies)
+    row.file_ids = [*row.file_ids, *dict.fromkeys(files.of_form(id_) for id_ in forms if id_)]
     lines = draft.lines
     if in_public and visitors.withholds(draft):
         lines, row.file_ids = [say("not_in_the_chat")], []

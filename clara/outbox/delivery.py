@@ -16,7 +16,6 @@ from clara.outbox import batches, composing, egress, receipts, recheck, retries,
 from clara.outbox.couriers import Courier, CutOff, Parcel, Refused, TryLater
 from clara.records import (
     UNDER_WAY,
-    Attachment,
     Channel,
     Delivery,
     Matter,
@@ -27,6 +26,7 @@ from clara.records import (
     locks,
 )
 from clara.records.arrival import File
+from clara.records.files import carried
 from clara.runtime import Clara
 
 log = logging.getLogger(__name__)
@@ -254,7 +254,7 @@ def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
         return Parcel(row.token, sender=row.sender_number, sender_name="Clara", to=row.to, text=row.text)
     address = clara.company.address
     tagged = composing.carries_token(row) and clara.settings.mail_plus_addressing
-    files = (session.get(Attachment, id_) for id_ in row.file_ids)
+    files = (carried(session, id_) for id_ in row.file_ids)
     return Parcel(
         row.token,
         sender=address,

@@ -17,7 +17,8 @@ from clara import clock
 from clara.loop import intake
 from clara.outbox import receipts
 from clara.phone import courier, texts, twiml, voice
-from clara.records import Attachment, Channel, Outgoing
+from clara.records import Channel, Outgoing
+from clara.records.files import carried
 from clara.records.outbox import GONE
 from clara.runtime import Clara
 from clara.settings import Settings
@@ -59,7 +60,7 @@ def blueprint(clara: Clara) -> Blueprint:
             row = session.scalar(texted.where(GONE, Outgoing.sent_at > clock.now() - LINK_LASTS))
             if row is None or not 0 < number <= len(row.file_ids):
                 abort(410, "This link has expired. Ask the office for the file again.")
-            found = session.get(Attachment, row.file_ids[number - 1]) or abort(404)
+            found = carried(session, row.file_ids[number - 1]) or abort(404)
             content, name = BytesIO(found.content), " ".join(found.name.split())
         return send_file(content, "application/octet-stream", as_attachment=True, download_name=name or "attachment")
 

@@ -23,6 +23,7 @@ class Standing(StrEnum):
     WITHDRAWN = "withdrawn"  # its source changed before anybody decided
 
 
+THE_RECORD = "From the property's record"  # the source of a version that is kept in step with it
 NEVER_APPROVED = (Standing.PROPOSED, Standing.REJECTED, Standing.WITHDRAWN)
 
 
@@ -110,6 +111,10 @@ class PolicyVersion(Table):
     )
     approved_by: Mapped[Staff | None] = relationship(primaryjoin="foreign(PolicyVersion.approved_by_id) == Staff.id")
     form: Mapped[Optional["PolicyForm"]] = relationship(primaryjoin="foreign(PolicyVersion.form_id) == PolicyForm.id")
+
+    @property
+    def from_record(self) -> bool:
+        return self.source == THE_RECORD
 
     @property
     def status(self) -> str:

@@ -13,6 +13,7 @@ from clara.judges.proposed import Progress, Proposed, full_name
 from clara.judges.readings import Judge, Lesson
 from clara.records import Apart, Audience, Person, Policy, PolicyVersion, Property, Stage, Standing, Usage
 from clara.records.locks import lock
+from clara.records.policies import THE_RECORD
 from clara.records.usage import ModelCall
 from clara.runtime import Clara
 from clara.teaching import editions, setting_apart, writer
@@ -92,6 +93,7 @@ def propose(
 
 def stored_at(session: Session, property_id: int) -> Sequence[PolicyVersion]:
     here = sa.select(PolicyVersion).filter_by(property_id=property_id).order_by(PolicyVersion.id)
+    here = here.where(PolicyVersion.source != THE_RECORD)  # those give way to whatever is approved
     return session.scalars(here.options(joinedload(PolicyVersion.policy))).all()
 
 

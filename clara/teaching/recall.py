@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.judges.picture import KnownPolicy
 from clara.records import Audience, PolicyVersion, Property, Standing, Wording
+from clara.records.policies import THE_RECORD
 
 _HERE = sa.bindparam("property_id", type_=sa.Integer)
 _LIVE = (PolicyVersion.property_id == _HERE) & (PolicyVersion.standing == Standing.LIVE)
@@ -21,6 +22,8 @@ _VERSIONS = (
         PolicyVersion.answer,
         PolicyVersion.expires,
         PolicyVersion.audience,
+        PolicyVersion.form_id,
+        sa.case((PolicyVersion.source == THE_RECORD, PolicyVersion.topic), else_=""),
     )
     .where(_LIVE)
     .order_by(PolicyVersion.policy_id)
@@ -37,8 +40,10 @@ def recall(
     for policy_id, text in session.execute(_WORDINGS, here) if rows else ():
         wordings[policy_id].append(text)
     return tuple(
-        KnownPolicy(id_, version_id, question, answer, tuple(wordings[id_]), expires < today, audience, place.id)
-        for id_, version_id, question, answer, expires, audience in rows
+        KnownPolicy(
+            id_, version_id, question, answer, tuple(wordings[id_]), expires < today, audience, place.id, form_id, topic
+        )
+        for id_, version_id, question, answer, expires, audience, form_id, topic in rows
         if audience in audiences
     )
 
@@ -46,7 +51,12 @@ def recall(
 def as_known(version: PolicyVersion) -> KnownPolicy:
     words = version.question, version.answer
     return KnownPolicy(
-        version.policy_id, version.id, *words, audience=version.audience, property_id=version.property_id
+        version.policy_id,
+        version.id,
+        *words,
+        audience=version.audience,
+        property_id=version.property_id,
+        form_id=version.form_id,
     )
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, object_session
 from clara import clock
 from clara.guards.screening import Lawfulness, Screening
 from clara.judges.readings import Lesson
-from clara.records import NEVER_APPROVED, Policy, PolicyVersion, Property, Staff, Standing, Wording
+from clara.records import NEVER_APPROVED, Audience, Policy, PolicyVersion, Property, Staff, Standing, Wording
 from clara.teaching import expiry
 from clara.teaching.audiences import audience_of
 from clara.text import wording
@@ -23,6 +23,7 @@ class Provenance:
     staff: Staff | None = None  # None for an import
     matter_id: int | None = None
     message_id: int | None = None
+    origin: str = ""  # if the words are not that colleague's own
 
 
 class Personal(Exception):
@@ -53,6 +54,7 @@ def teach(
         taught_by_id=source.staff.id if source.staff else None,
         matter_id=source.matter_id,
         message_id=source.message_id,
+        source=source.origin,
     )
     policy.versions.append(version)
     session.add(policy)
@@ -118,12 +120,20 @@ def _drop_parts(whole: PolicyVersion, newer: PolicyVersion | None = None) -> Non
                 part.standing, part.why = Standing.RETIRED, "The policy that it was cut from has changed"
 
 
+def _carry_form(older: PolicyVersion, newer: PolicyVersion) -> None:
+    """A form stays with its policy, unless more people would then get it than it was meant for."""
+    reach = (Audience.STAFF, Audience.RESIDENTS, Audience.PUBLIC).index
+    if older.form and newer.form is None and reach(newer.audience) <= reach(older.audience):
+        newer.form = older.form
+
+
 def put_in_force(session: Session, version: PolicyVersion) -> None:
     for older in [each for each in version.policy.versions if each is not version]:
         if older.standing is Standing.LIVE:
             version.replaced, older.standing = older, Standing.REPLACED
             session.flush()  # a policy may never have two live versions, even between two statements
             _drop_parts(older, version)
+            _carry_form(older, version)
         elif older.standing in (Standing.HELD, Standing.PROPOSED):
             older.standing = Standing.REPLACED
     version.standing, version.why = Standing.LIVE, ""

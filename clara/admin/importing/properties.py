@@ -15,6 +15,7 @@ from clara.admin.importing.scope import Scope
 from clara.errors import ClaraError
 from clara.records import Company, Mode, Property
 from clara.records.office import staff_at
+from clara.teaching import from_record
 from clara.text import office_hours
 
 _AROUND_A_ZONE = re.compile(r"\([^()]*\)|\b(?:us|standard|daylight|time|zone|timezone)\b")
@@ -59,6 +60,7 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
         if place.email and session.scalar(twin):
             whose = "Clara's mailbox for all properties" if place.email == mailbox else "another property's too"
             raise row.refuse("email", f"is {whose}: give each an address of its own, or leave it empty.")
+        from_record.keep_in_step(session, place)
 
 
 def _name(cell: str) -> str:

@@ -27,7 +27,20 @@ from clara.mailbox.reading import Trust
 from clara.mailbox.sources import Letter, Listed
 from clara.outbox import delivery
 from clara.outbox.couriers import Parcel
-from clara.records import Channel, Contact, Matter, Outgoing, Person, PolicyVersion, Role, Stage, Standing, Usage, Wake
+from clara.records import (
+    Channel,
+    Contact,
+    Matter,
+    Outgoing,
+    Person,
+    PolicyVersion,
+    Property,
+    Role,
+    Stage,
+    Standing,
+    Usage,
+    Wake,
+)
 from clara.records.arrival import Arrival
 from clara.records.raw_mail import Origin
 from clara.settings import Settings
@@ -85,8 +98,10 @@ class Rehearsal:
         self.exchange = Exchange()
         self.unanswered: Callable[[], int] = lambda: 0  # a count of requests; a turn that raises it ends the case
         self._arrived = 0
-        place = {"name": "Example Court", "state": state, "timezone": ZONE, "mode": "live", "phone": "+13035550100"}
+        place = {"name": "Example Court", "state": state, "timezone": ZONE, "mode": "live"}
         import_rows(self.clara, "properties", [place])
+        with self.clara.db.write() as session:  # only for texts and calls: an imported number would be one more fact
+            session.execute(sa.update(Property).values(phone="+13035550100"))
         import_rows(
             self.clara,
             "staff",

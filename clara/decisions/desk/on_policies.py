@@ -29,4 +29,4 @@ def decide(submission: Submission, place: Property) -> list[Action]:
 
 def last_day(version: PolicyVersion, today: date) -> date | None:
     """The end date for a reworded policy: its present one, or None if that has passed."""
-    return version.expires if version.expires >= today else None
+    return version.expires if version.expires >= today and not version.from_record else None

@@ -10,6 +10,7 @@ from clara.escalation.offers import Proposal
 from clara.judges.readings import Ask, AskKind, Scope
 from clara.outbox import gates
 from clara.records import Language, Mode, Purpose
+from clara.teaching import from_record
 from clara.templates.sentences import Line, render, say
 from clara.text import wording
 
@@ -41,7 +42,7 @@ class Held:
 
 
 def attempt(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer | Held | None:
-    answer = _from_record(seen, ask, language) or _from_policy(seen, ask)
+    answer = _from_record(seen, ask, language) or _from_policy(seen, ask, language)
     if answer is None:
         return None
     held = _vet(seen, answer.statement, answer.lines(alone=True))
@@ -79,7 +80,7 @@ def _from_record(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer |
     return Answer(Statement(ask.words, text, from_record=True))
 
 
-def _from_policy(seen: PersonSnapshot, ask: Ask) -> Answer | None:
+def _from_policy(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer | None:
     live = {policy.id: policy for policy in seen.picture.policies if not policy.expired}
     if (
         ask.kind not in (AskKind.QUESTION, AskKind.RECORD, AskKind.LOCKOUT)
@@ -88,5 +89,7 @@ def _from_policy(seen: PersonSnapshot, ask: Ask) -> Answer | None:
     ):
         return None
     policies = [live[id_] for id_ in ask.policies]
+    if not ask.answer:
+        policies = [from_record.in_language(policy, seen.place, language) for policy in policies]
     text = ask.answer or "\n".join(policy.answer for policy in policies)
     return Answer(Statement(ask.words, text, policies), quoted=not ask.answer)

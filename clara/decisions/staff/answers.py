@@ -3,7 +3,7 @@
 from clara.decisions.actions import Action, ReadBack, Reassign, RecordEvent, Release, SayNoDecision, tell
 from clara.decisions.staff import fixed_forms
 from clara.decisions.staff.reply import Reply
-from clara.escalation import visitors
+from clara.escalation import lessons, visitors
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.guards import privacy
@@ -55,7 +55,9 @@ def read_back(reply: Reply, *proposals: Proposal) -> list[Action]:
         not_in_the_chat=not visitors.may_read(reply.matter.askers[0].person.current, reply.matter, proposals[0]),
         readdressed=_would_go_to_an_unseen_address(reply, proposals[0]),
     )
-    drafts = reply.by.tell(reply.matter, line, purpose=Purpose.READ_BACK, offer=Offer(send=list(proposals)))
+    whose = [say("sister.copying", found=reply.borrowed)] if reply.borrowed else []
+    lines = [*whose, line, *lessons.about_its_files(proposals[0])]
+    drafts = reply.by.tell(reply.matter, *lines, purpose=Purpose.READ_BACK, offer=Offer(send=list(proposals)))
     return [ReadBack(draft) for draft in drafts]
 
 
@@ -83,7 +85,7 @@ def _was_shown_words(reply: Reply) -> bool:
 def may_go_unattended(reply: Reply, proposal: Proposal) -> bool:
     if reply.matter.kind in LETTERS or fixed_forms.may_be_a_command(proposal.text):
         return False
-    if reply.check_first or proposal.doubt or _is_secret_to_a_stranger(reply, proposal):
+    if reply.check_first or reply.borrowed or proposal.doubt or _is_secret_to_a_stranger(reply, proposal):
         return False
     if _would_go_to_an_unseen_address(reply, proposal):
         return False

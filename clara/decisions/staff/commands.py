@@ -30,11 +30,11 @@ def obey(seen: StaffSnapshot, command: Command, in_hand: MatterInHand | None, by
 
     if word == "remember" and in_hand and answered.purpose is Purpose.READ_BACK and _shows_a_lesson(offer):
         if "send" not in offer.used:  # it both sends and keeps
-            offer.send = [offer.send[0].model_copy(update={"scope": Scope.GENERAL})]
+            offer.send = [offer.send[0].remembered().model_copy(update={"scope": Scope.GENERAL})]
             return _send(command, answered, offer, in_hand, by)
         offer.remember = offer.send[0] if offer.send[0].scope is Scope.DOUBTFUL else None
     if word == "remember" and offer.remember:
-        return [UseOffer(answered, word), *_remember(seen, offer.remember, matter, by)]
+        return [UseOffer(answered, word), *_remember(seen, offer.remember.remembered(), matter, by)]
     if word == "remember" and offer.forget and not offer.used:
         return tell(by, matter, say("command.already", word=word), offer=offer)
     if word == "replace" and offer.replace and "forget" not in offer.used:

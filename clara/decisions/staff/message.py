@@ -8,6 +8,7 @@ from clara.decisions.person.message import PAUSED
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import (
     commands,
+    filling_gaps,
     fixed_forms,
     follow_ups,
     instructions,
@@ -46,7 +47,7 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         command = Command("send")
     if not (vouched or seen.proven):
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
-    if handed_over := taking.decide(seen, text, by):
+    if handed_over := taking.decide(seen, text, by) or filling_gaps.decide(seen, judge, by):
         return handed_over
     if seen.unfinished:
         return follow_ups.decide(seen, judge, by)
@@ -120,6 +121,7 @@ def _with_its_mail(seen: StaffSnapshot, reply: Reply) -> Reply:
         answered=answered,
         added=[staff for staff in copied if staff.email not in (answered.to, *answered.cc)],
         file_ids=[file.id for file in message.files] if len(answered.matter_ids) == 1 else [],
+        file_names=[file.name for file in message.files],
         # With a third party copied, the words may be meant for them.
         check_first=bool(message.doubtful or message.third_party or (message.files and has_aside)),
     )

@@ -11,15 +11,16 @@ from clara.decisions.snapshots import MatterInHand, Policies
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.requests import in_its_circumstances
+from clara.escalation.sisters import SisterAnswer
 from clara.guards import fair_housing, privacy
 from clara.guards.screening import Lawfulness, Screening, strictest
 from clara.judges import commands as fixed
 from clara.judges import trimming
 from clara.judges.picture import Colleague, ReplyPicture
-from clara.judges.readings import Judge, ReplyKind, ReplyReading, Scope
+from clara.judges.readings import Judge, Lesson, ReplyKind, ReplyReading, Scope
 from clara.records import Audience, Matter, MatterKind, Outgoing, Purpose, Staff
 from clara.teaching.audiences import personal_in
-from clara.templates.sentences import Line
+from clara.templates.sentences import Line, render, say
 from clara.text import wording
 
 # A wording that keeps less than this share of a colleague's words, such as a translation, is shown to them at once.
@@ -38,6 +39,8 @@ class Reply:
     answered: Outgoing | None = None  # the mail that it replies to
     added: Sequence[Staff] = ()  # colleagues newly copied in
     file_ids: Sequence[int] = ()
+    file_names: Sequence[str] = ()
+    borrowed: SisterAnswer | None = None  # what the colleague's words pointed at, which `reading` now holds
     check_first: bool = False  # something about the mail itself calls for a read-back
 
     @property
@@ -92,6 +95,8 @@ class Reply:
             to_all=scope is Scope.GENERAL and lesson is not None and lesson.audience is Audience.PUBLIC,
             remaining=reading.remaining,
             file_ids=list(self.file_ids),
+            form_name=self._form_name() if lesson else "",
+            source=render(say("sister.source", name=self.borrowed.place_name), "staff") if self.borrowed else "",
             scope=scope,
             lesson=lesson,
             replaces=self.replacing.replaces,
@@ -103,6 +108,16 @@ class Reply:
             doubt=self.screening.reason if self.screening.verdict is Lawfulness.UNSURE else "",
         )
 
+    def _form_name(self) -> str:
+        """Of the one file that was attached, unless it is named after the asker."""
+        name, person = (
+            self.file_names[0] if len(self.file_ids) == len(self.file_names) == 1 else "",
+            self.matter.first_person,
+        )
+        in_its_name = set(wording.key(name.replace("_", " ").replace("-", " ").replace(".", " ")).split())
+        theirs = set(wording.key(f"{person.name} {person.unit}").split()) if person else set()
+        return "" if in_its_name & theirs else name
+
 
 def hear(
     judge: Judge, in_hand: MatterInHand, by: Actor, text: str, policies: Policies, *, teach_back: bool = False
@@ -110,18 +125,22 @@ def hear(
     matter = in_hand.matter
     picture = _picture(in_hand, by.staff, teach_back=teach_back or matter.teach_back)
     reading = judge.read_reply(picture, text) if text else ReplyReading(ReplyKind.NO_DECISION)
+    borrowed = in_hand.at_a_sister if reading.kind is ReplyKind.POINTER and not picture.teach_back else None
+    if borrowed:
+        copy = Lesson(borrowed.policy.question, borrowed.policy.answer, borrowed.policy.audience)
+        reading = ReplyReading(ReplyKind.ANSWER, copy.answer, scope=Scope.GENERAL, lesson=copy)
 
     # The whole reply is screened as well as what would be relayed: a lawful sentence may have an unlawful reason.
     says_something = reading.relay or reading.lesson or reading.kind is ReplyKind.ANSWER
     question = in_its_circumstances(matter)
-    screenings = [judge.screen(question, text, picture.state)] if says_something else []
+    screenings = [judge.screen(question, reading.relay if borrowed else text, picture.state)] if says_something else []
     screenings += (
         [fair_housing.screen(question, reading.relay, picture.state)] if reading.relay not in ("", text) else []
     )
 
     lesson = Proposal(text="", lesson=reading.lesson, everywhere=reading.everywhere)
     bears_on = replacing.matched(lesson, judge, policies, matter.property_id)
-    return Reply(in_hand, by, text, reading, strictest(*screenings), bears_on)
+    return Reply(in_hand, by, text, reading, strictest(*screenings), bears_on, borrowed=borrowed)
 
 
 def _picture(in_hand: MatterInHand, writer: Staff, *, teach_back: bool) -> ReplyPicture:

@@ -76,7 +76,7 @@ def choose() -> Response:
     return _page(visitor)
 
 
-@blueprint.route("/files/<int:line_id>/<int:file_id>", methods=["GET", "POST"])
+@blueprint.route("/files/<int:line_id>/<int(signed=True):file_id>", methods=["GET", "POST"])
 @_per_network
 def file(line_id: int, file_id: int) -> Response:
     """The address is no secret. The cookie says who is asking or, in a frame that has none, the posted pass."""

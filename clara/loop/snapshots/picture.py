@@ -26,7 +26,7 @@ from clara.records import (
 )
 from clara.records.outbox import GONE_OR_GOING
 from clara.records.people import identities
-from clara.teaching import audiences
+from clara.teaching import audiences, from_record
 from clara.templates.sentences import render
 
 THREAD_LINES = 12
@@ -56,7 +56,7 @@ def build(
         unit=person.unit if audiences.is_proven(person, message.channel) else "",
         language=person.language,
         record={topic: " ".join(render(line, "en") for line in lines) for topic, lines in facts.items()},
-        policies=tuple(policy for policy in policies if policy.audience in may_hear),
+        policies=from_record.unless_taught([policy for policy in policies if policy.audience in may_hear]),
         matters=_matters(session, person, place, own),
         thread=thread,
         roster=tuple(Colleague(s.id, s.name, s.role) for s in team_at(session, place).everyone),

@@ -13,7 +13,7 @@ from clara.decisions.staff import instructions
 from clara.decisions.staff.message import answers_in
 from clara.escalation.owners import team_at
 from clara.loop import identity, which_property
-from clara.loop.snapshots import record_facts, rows
+from clara.loop.snapshots import record_facts, rows, sisters
 from clara.loop.snapshots.instructions import added_to
 from clara.records import SENT, Awaited, Channel, Delivery, Matter, Message, Outgoing, Policy, Property, Staff
 from clara.records.office import properties_of, staff_at
@@ -54,6 +54,9 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
         places += instructions.places_meant(seen)[:MOST_PROPERTIES_SEARCHED]
     policies = policies_at(session, places, staff if wording.speaks_of_all(message.words) else None)
     in_hand = {matter.id: matter_in_hand(session, matter, policies, its_words) for matter, its_words in words.items()}
+    for matter, its_words in words.items() if message.staff and not message.direct else ():
+        found = sisters.pointed_at(session, matter, its_words, seen.theirs)
+        in_hand[matter.id] = replace(in_hand[matter.id], at_a_sister=found)
     locks = [*base.locks, *(matter.property_id for matter in (*about, *words))] if base.locks else None
     return replace(seen, locks=locks, policies=policies, in_hand=in_hand)
 
