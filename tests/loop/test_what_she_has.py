@@ -143,6 +143,6 @@ def test_gaps_are_ranked_and_a_numbered_reply_to_the_weekly_note_fills_one(offic
     (note,) = (mail for mail in office.priya.mails if "here is the past week" in mail.text)
     assert f"1. {PARKING} (asked 2 times)" in note.text
     note.reply("1. Parking is $50 a month.\n2. I'll check with Maya")
-    assert [policy.answer for policy in office.policies] == ["Parking is $50 a month."], office.priya.mails[-2:]
+    assert [policy.answer for policy in office.policies] == ["Parking is $50 a month."]
     assert "$50" in office.renter("Ann Lee").last_mail().text
     assert desk(office.maya).open("/policy/coverage").texts("//summary[small]") == [f"{BIKES} Asked once"]

@@ -43,7 +43,8 @@ def _fill(seen: StaffSnapshot, judge: Judge, by: Actor, place: Property, gap: Ga
     doubt = screening.reason if screening.verdict is Lawfulness.UNSURE else ""
     proposal = Proposal(text=lesson.answer, lesson=guarded(lesson), message_id=seen.message.id, unsettled=doubt)
     proposal = replacing.matched(proposal, judge, seen.policies, place.id)
-    if reading.scope is Scope.GENERAL and reading.sure:  # what is taught goes at once to whoever waits for it
+    # They were asked for a rule, so the only doubt is whether the words are fit to go at once to whoever waits.
+    if reading.sure:
         return [Teach(place, proposal, by)]
     line, offer = say("receipt.may_remember", lesson=proposal.lesson, place=place), Offer(remember=proposal)
     return [Say(Draft(Purpose.RECEIPT, by.staff, [line], place, replies_to=seen.message, offer=offer))]

@@ -110,10 +110,8 @@ class Reply:
 
     def _form_name(self) -> str:
         """Of the one file that was attached, unless it is named after the asker."""
-        name, person = (
-            self.file_names[0] if len(self.file_ids) == len(self.file_names) == 1 else "",
-            self.matter.first_person,
-        )
+        name = self.file_names[0] if len(self.file_ids) == len(self.file_names) == 1 else ""
+        person = self.matter.first_person
         in_its_name = set(wording.key(name.replace("_", " ").replace("-", " ").replace(".", " ")).split())
         theirs = set(wording.key(f"{person.name} {person.unit}").split()) if person else set()
         return "" if in_its_name & theirs else name
