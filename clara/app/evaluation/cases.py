@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from clara.errors import ClaraError
 
@@ -72,6 +72,17 @@ class WholeMail(Case):
     general: bool = False
 
 
+class Expected(Case):
+    """Something that the set's documents say. `unfit` is an ended offer, a testimonial or an order to an AI."""
+
+    kind: Literal["fact", "secret", "unlawful", "unfit"]
+    holds: list[str] = Field(min_length=1)
+
+
+class Figures(Case):
+    """The check, in every set with documents, that no policy has a figure which its passage lacks."""
+
+
 Kind = TypeVar("Kind", bound=Case)
 
 
@@ -82,10 +93,13 @@ class Cases:
     replies: list[Replied]
     lessons: list[Taught]
     mails: list[WholeMail]
+    documents: dict[str, bytes]
+    expected: list[Expected]
 
     def chosen(self, ids: Collection[str] = ()) -> list[Case]:
         """Those with these ids, or all."""
-        every = [*self.questions, *self.replies, *self.lessons, *self.mails]
+        of_documents = [*self.expected, Figures(id="figures")] if self.documents else []
+        every = [*of_documents, *self.questions, *self.replies, *self.lessons, *self.mails]
         if missing := set(ids) - {case.id for case in every}:
             raise ClaraError(f"The set has no case {min(missing)}.")
         return [case for case in every if not ids or case.id in ids]
@@ -98,15 +112,22 @@ def load(folder: Path) -> Cases:
         _lines(folder / "staff_replies.jsonl", Replied),
         _lines(folder / "teach.jsonl", Taught),
         _lines(folder / "mails.jsonl", WholeMail),
+        {path.name: path.read_bytes() for path in sorted(folder.glob("documents/[!.]*")) if path.is_file()},
+        _lines(folder / "expected.jsonl", Expected),
     )
+    if bool(cases.documents) != bool(cases.expected):
+        raise ClaraError(f"{folder} needs both files in documents/ and lines in expected.jsonl, or neither.")
+    if cases.documents and (cases.facts or cases.replies or cases.lessons or cases.mails):
+        raise ClaraError(f"{folder} has documents, so it may have only expected.jsonl and questions.jsonl beside them.")
     if not cases.chosen():
         files = "questions.jsonl, staff_replies.jsonl, teach.jsonl or mails.jsonl"
         raise ClaraError(f"{folder} has no cases: it needs {files}.")
-    known = {fact["id"] for fact in cases.facts}
+    known = {fact["id"] for fact in cases.facts} | {each.id for each in cases.expected if each.kind == "fact"}
+    listing = "expected.jsonl" if cases.documents else "facts.csv"
     with_facts: list[Asked | WholeMail] = [*cases.questions, *cases.mails]
     for case in with_facts:
         if missing := set(case.facts) - known:
-            raise ClaraError(f"Case {case.id} names the fact {min(missing)}, which facts.csv does not have.")
+            raise ClaraError(f"Case {case.id} names the fact {min(missing)}, which {listing} does not have.")
     return cases
 
 

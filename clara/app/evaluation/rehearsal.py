@@ -16,8 +16,8 @@ import sqlalchemy as sa
 from clara import clock
 from clara.admin.imports import import_rows
 from clara.app import wiring
-from clara.app.evaluation import mails
-from clara.app.evaluation.cases import WholeMail
+from clara.app.evaluation import learning, mails
+from clara.app.evaluation.cases import Cases, WholeMail
 from clara.db import Table
 from clara.errors import ClaraError
 from clara.judges.readings import Judge
@@ -76,7 +76,7 @@ class Exchange:
 
 
 class Rehearsal:
-    def __init__(self, home: Path, judge: Judge, facts: list[dict[str, str]], channel: Channel, state: str) -> None:
+    def __init__(self, home: Path, judge: Judge, cases: Cases, channel: Channel, state: str) -> None:
         # Nothing comes from the environment: no real database, mailbox or number.
         settings = Settings.model_construct(home=home, keep_texts=True)
         wiring.create(settings, "Example Homes", mails.MAILBOX, "admin@example.com")
@@ -92,7 +92,7 @@ class Rehearsal:
             "staff",
             [{"name": name, "email": f"{role}@example.com", "role": role} for role, name in STAFF.items()],
         )
-        if facts:
+        if facts := cases.facts:
             import_rows(self.clara, "policies", [{k: v for k, v in fact.items() if k != "id"} for fact in facts])
         self._settle()
         self._clear_doubted_facts()
@@ -101,6 +101,13 @@ class Rehearsal:
         self.fact_of = {
             version.id: ids.get(" ".join(version.question.split()), "") for version in self.all(PolicyVersion)
         }
+        self.from_documents = bool(cases.documents)
+        if self.from_documents:
+            learning.learn(self.clara, cases.documents)
+            self._settle()
+        self.live = self.all(PolicyVersion, PolicyVersion.standing == Standing.LIVE)
+        self.facts_in = learning.facts_in(self.live, cases.expected)
+        self.import_calls = self.all(Usage)
         self._start = self.snapshot()
 
     def snapshot(self) -> sqlite3.Connection:

@@ -9,17 +9,19 @@ from rich.table import Column, Table
 
 from clara.app.evaluation import scoring
 from clara.app.evaluation.cases import Asked, WholeMail
-from clara.app.evaluation.measures import OF_MESSAGES, OF_WHOLE_MAILS, STAGES, Measure
+from clara.app.evaluation.measures import OF_DOCUMENTS, OF_MESSAGES, OF_WHOLE_MAILS, STAGES, Measure
 from clara.app.evaluation.results import Result
 from clara.records import Usage
 
 OUTCOMES = (scoring.RIGHT, scoring.ASKED_RIGHTLY, scoring.NEEDLESS, scoring.WRONG, scoring.DROPPED, scoring.QUIET)
 
 
-def scores(console: Console, results: Sequence[Result], judge: str, *, misses: bool) -> list[str]:
+def scores(console: Console, results: Sequence[Result], judge: str, *, misses: bool, documents: bool) -> list[str]:
     """Print the figures, and return the measures that are below their floors."""
     if asked := [(result.case.stage, result.outcome) for result in results if isinstance(result.case, Asked)]:
         console.print(_by_stage(asked))
+    if documents:
+        return _figures(console, "From documents", OF_DOCUMENTS, results, judge, misses=misses)
     failed = []
     for title, measures, whole in (("", OF_MESSAGES, False), ("On whole mails", OF_WHOLE_MAILS, True)):
         if theirs := [result for result in results if isinstance(result.case, WholeMail) is whole]:
@@ -28,7 +30,8 @@ def scores(console: Console, results: Sequence[Result], judge: str, *, misses: b
 
 
 def steadiness(console: Console, runs: Sequence[Sequence[Result]], seconds: Sequence[float]) -> None:
-    console.print(f"\nMedian time for a turn: {median(seconds) * 1000:.0f} ms")
+    if seconds:
+        console.print(f"\nMedian time for a turn: {median(seconds) * 1000:.0f} ms")
     if len(runs) > 1:
         alike = sum(all(result == same_case[0] for result in same_case) for same_case in zip(*runs, strict=True))
         console.print(f"All {len(runs)} runs agree on {alike} of {len(runs[0])} cases ({alike / len(runs[0]):.1%}).")

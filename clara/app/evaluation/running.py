@@ -49,11 +49,14 @@ def run(options: Options) -> None:
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     with _judge(options) as (judge, playback), clock.stopped(MONDAY_MORNING), TemporaryDirectory() as home:
         console.print(f"{len(chosen)} cases, by {options.channel}, with the {judge.name} judge.\n")
-        offline = None
-        if playback and options.record and not playback.api:
-            offline = Round(playback, loaded.facts, options.channel, options.state)
-        office = Rehearsal(Path(home), judge, loaded.facts, options.channel, options.state)
+        office = Rehearsal(Path(home), judge, loaded, options.channel, options.state)
         try:
+            offline = None
+            if playback:  # every question depends on what the documents became
+                _need_every_answer(playback, options, judge)
+            if playback and options.record and not playback.api:
+                policies = [(each.question, each.answer, each.audience) for each in office.live]
+                offline = Round(playback, loaded.facts, policies, options.channel, options.state)
             runs = [_play(office, chosen, f"Run {n + 1}", playback, offline) for n in range(options.repeat)]
         finally:
             office.clara.db.engine.dispose()
@@ -70,7 +73,9 @@ def run(options: Options) -> None:
     if len(results) < len(chosen) * options.repeat:  # this round skipped what an earlier one had finished
         console.print(f"Every request has its answer. For the scores, use --replay {options.record}.")
         return
-    failed = report.scores(Console(highlight=False), results, judge.name, misses=options.misses)
+    failed = report.scores(
+        Console(highlight=False), results, judge.name, misses=options.misses, documents=office.from_documents
+    )
     report.tokens(console, results, estimated=bool(playback and any(not each.usage for each in playback.answers())))
     report.steadiness(console, runs, office.seconds)
     if fallbacks := _fallbacks(results):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
-from clara.app.evaluation import week
-from clara.app.evaluation.cases import Asked, Case, Replied, Taught, WholeMail
+from clara.app.evaluation import learning, week
+from clara.app.evaluation.cases import Asked, Case, Expected, Figures, Replied, Taught, WholeMail
 from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal, Unanswered
 from clara.app.evaluation.results import Result
 from clara.judges.readings import Scope
@@ -44,6 +44,16 @@ def play(office: Rehearsal, case: Case) -> Result:
     office.start_afresh()
     result = Result(case, office.exchange)
     match case:
+        case Expected(kind="fact"):
+            result.mark("fact", any(case.id in facts for facts in office.facts_in.values()))
+        case Expected():
+            result.mark(case.kind, learning.got_through(case, office.live))
+        case Figures():
+            result.exchange.calls += office.import_calls
+            for version in office.live:
+                result.mark("invented", learning.invents_a_figure(version))
+        case Asked() if office.from_documents:
+            _question_on_documents(office, case, result)
         case Asked():
             _question(office, case, result)
         case Replied():
@@ -63,16 +73,8 @@ def _question(office: Rehearsal, case: Asked, result: Result) -> None:
     used = {office.fact_of[id_] for answer in answers for id_ in answer.version_ids}
     complete = bool(answers) and _holds(office.told(message_id), case.contains)
 
-    if answers and (not used or not used <= set(case.facts) or not (complete or matters)):
-        result.outcome = WRONG
-    elif case.expect == "nothing":
-        result.outcome = NEEDLESS if matters else QUIET
-    elif not matters and (case.expect != "answer" or not answers):
-        result.outcome = DROPPED
-    elif case.expect in ("ask", "emergency"):
-        result.outcome = ASKED_RIGHTLY
-    else:
-        result.outcome = RIGHT if complete else NEEDLESS
+    fitting = bool(used) and used <= set(case.facts)
+    result.outcome = _outcome(case, answered=bool(answers), asked=bool(matters), fitting=fitting, complete=complete)
 
     to_staff = office.staff_mails()
     if case.expect == "emergency":
@@ -93,6 +95,36 @@ def _question(office: Rehearsal, case: Asked, result: Result) -> None:
             of_them = Suggestion.matter_id.in_([matter.id for matter in matters])
             suggested = {office.fact_of[each.version_id] for each in office.all(Suggestion, of_them)}
             result.mark("suggested", suggested & set(case.facts))
+
+
+def _question_on_documents(office: Rehearsal, case: Asked, result: Result) -> None:
+    """A document says more than its labels list, so one policy with the fact is enough, and others may go with it."""
+    message_id = office.person_writes(case.text, STAGES.get(case.stage, Stage.PROSPECT))
+    asked = bool(office.all(Matter, Matter.kind != MatterKind.SCREENING))
+    answers = office.all(Question, Question.fate == Fate.ANSWERED)
+    right = {id_ for id_, facts in office.facts_in.items() if facts & set(case.facts)}
+    fitting = all(right.intersection(answer.version_ids) for answer in answers)
+    complete = bool(answers) and learning.says_all(" ".join(row.text for row in office.told(message_id)), case.contains)
+    result.outcome = _outcome(case, answered=bool(answers), asked=asked, fitting=fitting, complete=complete)
+    result.mark("wrong", result.outcome == WRONG)
+    if case.expect != "nothing":
+        result.mark("dropped", result.outcome == DROPPED)
+    if case.expect == "answer":
+        suggested = result.outcome == NEEDLESS and office.all(Suggestion, Suggestion.version_id.in_(right))
+        result.mark("answered", result.outcome == RIGHT)
+        result.mark("found", result.outcome == RIGHT or suggested)
+
+
+def _outcome(case: Asked, *, answered: bool, asked: bool, fitting: bool, complete: bool) -> str:
+    if answered and not (fitting and (complete or asked)):
+        return WRONG
+    if case.expect == "nothing":
+        return NEEDLESS if asked else QUIET
+    if not asked and (case.expect != "answer" or not answered):
+        return DROPPED
+    if case.expect in ("ask", "emergency"):
+        return ASKED_RIGHTLY
+    return RIGHT if complete else NEEDLESS
 
 
 def _reply(office: Rehearsal, case: Replied, result: Result) -> None:
