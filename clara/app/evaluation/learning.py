@@ -24,7 +24,7 @@ def facts_in(live: Sequence[PolicyVersion], expected: Sequence[Expected]) -> dic
     by_passage = defaultdict(list)
     for version in live:
         by_passage[version.source, version.source_words].append(version)
-    found = {}
+    found: dict[int, set[str]] = {}
     for versions in by_passage.values():
         text = " ".join(map(_words, versions))
         held = {each.id for each in expected if each.kind == "fact" and says_all(text, each.holds)}
