@@ -8,5 +8,6 @@ from clara.documents.limits import MAX_BYTES
 from clara.documents.passage import Passage, Reading
 from clara.documents.plain import passages_of
 from clara.documents.reading import read
+from clara.documents.sentences import rules_of
 
-__all__ = ["MAX_BYTES", "Passage", "Reading", "passages_of", "read"]
+__all__ = ["MAX_BYTES", "Passage", "Reading", "passages_of", "read", "rules_of"]

@@ -1,5 +1,6 @@
 """Cuts a document's blocks into passages. A list keeps its introduction, and a rule keeps its exceptions."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -12,6 +13,7 @@ from clara.documents.words import listed
 
 NEAREST_HEADINGS = 3
 _GROUPED = ("item", "line", "row")
+_NAME = re.compile(r"[A-Z][a-z]{1,20}(?: (?:&|and|[A-Z]\.?|[A-Z][a-z]{1,20})){0,3}(?:,|$)")
 
 
 @dataclass
@@ -71,6 +73,9 @@ def _groups(blocks: Iterator[Block]) -> list[list[Block]]:
         if before.role == "quotation" and block.text.startswith(("—", "–", "~")) and len(block.text) < 80:
             before.text += f" {block.text}"
             continue
+        if before.role == "quotation" and _signs(block, before):
+            before.text += f" — {block.text}"
+            continue
         if block.role == "text" and _is_fragment(block):
             block = replace(block, role="line")
         if block.role in _GROUPED:
@@ -86,11 +91,20 @@ def _groups(blocks: Iterator[Block]) -> list[list[Block]]:
 
 
 def _is_quoted(text: str) -> bool:
-    """Wholly within quotation marks, but for a name after them."""
+    """Wholly within quotation marks, but for a name after them, or opened by a rating."""
+    if text.startswith(("★★★", "⭐⭐⭐")):
+        return True
     words = text.lstrip("★☆⭐ ")
     end = max(words.rfind("”"), words.rfind('"'))
     after = words[end + 1 :].strip()
     return words.startswith(('"', "“")) and end > 20 and (not after or (len(after) < 80 and after[0] in "-–—~"))
+
+
+def _signs(block: Block, quotation: Block) -> bool:
+    """Whether it is the name under a quotation, as in "Tom B., resident since 2024"."""
+    near = block.heading == quotation.heading and block.role in ("text", "item") and "— " not in quotation.text[-80:]
+    is_rule = ends_sentence(block.text) and len(block.text.rpartition(" ")[2]) > 2
+    return near and len(block.text) < 60 and not is_rule and bool(_NAME.match(block.text))
 
 
 def _is_fragment(block: Block) -> bool:

@@ -58,8 +58,24 @@ def qualifies(sentence: str) -> bool:
     return bool(listed("exception").match(opening) or listed("exempts").search(sentence))
 
 
-def grouped(found: list[str], *, headed: bool) -> list[str]:
-    """A paragraph's sentences in short groups, divided where the subject changes. Under a heading it seldom does."""
+def rules_of(text: str) -> tuple[list[str], list[str]]:
+    """A passage's introduction, if it is a list, and its rules. An exception to them all makes them one."""
+    if "\n" not in text:
+        return [], [" ".join(rule) for rule in _rules(split(text))]
+    opening: list[str] = []
+    items: list[str] = []
+    for line in text.split("\n"):
+        marked = line.startswith("- ") or NUMBER.match(line)
+        if items and (line.startswith(" ") or items[-1].endswith(":")):
+            items[-1] += f"\n{line}"
+        elif items and (not marked or qualifies(line.removeprefix("- "))):
+            return [], [text]
+        else:
+            (items if marked else opening).append(line)
+    return (opening, items) if items else ([], [text])
+
+
+def _rules(found: list[str]) -> list[list[str]]:
     rules: list[list[str]] = []
     size = 0
     for sentence in found:
@@ -70,9 +86,14 @@ def grouped(found: list[str], *, headed: bool) -> list[str]:
         else:
             rules.append([sentence])
             size = len(sentence)
+    return rules
+
+
+def grouped(found: list[str], *, headed: bool) -> list[str]:
+    """A paragraph's sentences in short groups, divided where the subject changes. Under a heading it seldom does."""
     one_subject = headed and len(found) <= MOST_SENTENCES and sum(map(len, found)) <= SHORT
     groups: list[list[str]] = []
-    for rule in rules:
+    for rule in _rules(found):
         if groups and (one_subject or _belong_together(groups[-1], rule)):
             groups[-1] += rule
         else:

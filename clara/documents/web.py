@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -17,6 +18,7 @@ _UNSEEN = re.compile(
 )
 _BOLD = re.compile(r"font-weight:(?:bold|[6-9]00)", re.IGNORECASE)
 _SIMPLE_SELECTOR = re.compile(r"[.#][\w-]++")
+_TIME = re.compile(r"\d ?[ap]\.?m\b|\d:\d\d|\bclosed\b|\bby appointment\b", re.IGNORECASE)
 WIDEST_SPAN = 30
 
 
@@ -26,10 +28,17 @@ def parts_of(page: str) -> list[Part]:
         f".{name}" for name in root.xpath("//@class") if listed("hiding").fullmatch(name)
     }
     whole = len(root.text_content()) - sum(len(each.text_content()) for each in root.iter("script", "style"))
+    hours: list[Block] = []
     for element in list(root.iterdescendants(etree.Element)):
-        if element.tag != "body" and (_is_hidden(element, hiding) or _is_furniture(element, whole)):
+        if element.tag == "body" or element.getparent() is None:
+            continue
+        if _is_hidden(element, hiding):
             element.drop_tree()
-    parts = _Walk().over(root)
+        elif _is_furniture(element, whole):
+            if not hours and root in element.iterancestors():
+                hours = _hours_in(element, hiding)
+            element.drop_tree()
+    parts = [*_Walk().over(root), *hours]
     return [part for part in parts if isinstance(part, Table) or not _is_notice(part)]
 
 
@@ -107,6 +116,23 @@ def _is_furniture(element: HtmlElement, whole: int) -> bool:
         # A wrapper of the whole page may have a class such as "has-menu".
         return not element.xpath(".//main | .//h1 | self::main") and len(element.text_content()) < max(whole / 2, 400)
     return False
+
+
+def _hours_in(furniture: HtmlElement, hiding: set[str]) -> list[Block]:
+    """Many sites give their opening hours only in the footer."""
+    if not listed("hours").search(" ".join(furniture.itertext())):
+        return []
+    for element in list(furniture.iterdescendants(etree.Element)):
+        if _is_hidden(element, hiding):
+            element.drop_tree()
+    lines = [part.text for part in _Walk().over(furniture) if isinstance(part, Block) and part.text]
+    for at, line in enumerate(lines):
+        label, _, rest = line.partition(":")
+        if listed("hours").fullmatch(label.strip()):
+            times = list(takewhile(_TIME.search, filter(None, [rest.strip(), *lines[at + 1 : at + 15]])))
+            if times:
+                return [Block(label, "heading", level=1), *(Block(each, "line") for each in times)]
+    return []
 
 
 def _is_notice(block: Block) -> bool:
