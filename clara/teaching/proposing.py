@@ -15,13 +15,14 @@ from clara.records import Apart, Audience, Person, Policy, PolicyVersion, Proper
 from clara.records.locks import lock
 from clara.records.usage import ModelCall
 from clara.runtime import Clara
-from clara.teaching import editions, setting_apart, writer
+from clara.teaching import editions, isolating, setting_apart, writer
 from clara.teaching.recall import as_known
 from clara.teaching.setting_apart import Reason, because
 from clara.text import wording
 
 AT_ONCE = 50  # proposals in one transaction, which every turn must wait for
 NO_WAKE = 0
+_NO_RULE = (Apart.UNLAWFUL, Apart.ENDED, Apart.ORDERS, Apart.TESTIMONIAL, Apart.NO_FACT)  # so they contradict none
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ def propose(
 
     With `document`, the excerpts are the whole of the document of that name, and so may be a new edition of it.
     """
+    if document:
+        excerpts = [
+            replace(each, passage=part) for each in excerpts for part in isolating.parts_of(each.passage, place.state)
+        ]
     with clara.db.exclusive(f"proposing-{place.id}"):
         with clara.db.read() as session:
             stored, renters = stored_at(session, place.id), renters_at(session, place.id)
@@ -193,15 +198,17 @@ def _follow(drafts: Sequence[_Draft], left: Sequence[PolicyVersion], stored: Seq
 
 
 def _compare(judge: Judge, drafts: Sequence[_Draft], others: Sequence[PolicyVersion]) -> list[ModelCall]:
-    drafts = [each for each in drafts if not each.reason]
+    drafts = [each for each in drafts if not (each.reason and each.reason.apart in _NO_RULE)]
     wholes = {each.excerpt.part_of_id for each in drafts}
     by_id = {each.policy_id: each for each in others if each.policy_id not in wholes}
     if not drafts or not by_id:
         return []
     compared = judge.compare_all([each.lesson for each in drafts], tuple(map(as_known, by_id.values())))
     for draft, found in zip(drafts, compared, strict=True):
-        if rival := next((by_id[id_] for id_ in (*found.replaces, *found.rivals)), None):
-            draft.reason = because(Apart.AT_ODDS, rival=rival)
+        rivals = (by_id[id_] for id_ in (*found.replaces, *found.rivals))
+        if rival := next((each for each in rivals if each is not draft.replaces), None):
+            odds = because(Apart.AT_ODDS, rival=rival)
+            draft.reason = replace(draft.reason, why=f"{draft.reason.why} {odds.why}") if draft.reason else odds
             same = found.replaces and rival.audience is draft.lesson.audience and not draft.replaces
             draft.replaces, draft.rival = (rival, None) if same else (draft.replaces, rival)
     return [call for found in compared for call in found.calls]

@@ -15,7 +15,7 @@ from clara.judges.readings import Lesson
 from clara.records import Apart, Audience, PolicyVersion
 from clara.teaching.audiences import audience_of, personal_in
 from clara.templates.sentences import render, say
-from clara.text import wording
+from clara.text import sentences, wording
 from clara.text.phrasebook import Phrasebook
 
 BOOK = Phrasebook(Path(__file__).with_suffix(".toml"))
@@ -59,8 +59,7 @@ def reason(lesson: Lesson, passage: Passage, state: str, today: date, renters: C
         return because(Apart.PERSONAL, found=found)
     if lesson.expires and lesson.expires < today:
         return because(Apart.ENDED)
-    sells = BOOK.has("puffery", passage.text) and not BOOK.has("substance", passage.text)
-    return because(Apart.NO_FACT) if sells and not wording.has_figure(passage.text) else None
+    return because(Apart.NO_FACT) if _states_nothing(passage.text) else None
 
 
 def audience_for(lesson: Lesson, passage: Passage) -> Audience:
@@ -78,6 +77,12 @@ def last_day(passage: Passage, today: date) -> date | None:
     years = [int(year) for year in _YEAR.findall(BOOK.without("since", whole))]
     past = max(years) < today.year if years else day is not None and day - today > FAR_OFF
     return today - timedelta(days=1) if past or BOOK.has("ended", whole) else day
+
+
+def _states_nothing(text: str) -> bool:
+    if wording.has_figure(text) or BOOK.has("substance", text):
+        return False
+    return BOOK.has("puffery", text) or all(BOOK.has("small_print", span.text) for span in sentences.split(text))
 
 
 def _is_testimonial(passage: Passage) -> bool:
