@@ -88,7 +88,7 @@ def edit_and_approve(clara: Clara, id_: int, lesson: Lesson, by: Staff) -> Appro
         version = session.get_one(PolicyVersion, id_)
         if version.standing is not Standing.PROPOSED:
             return Approval()
-        unseen = reason is not None and reason.why != version.why
+        unseen = reason is not None and reason.why not in version.why
         writer.reword(version, lesson, by)
         if reason or version.apart not in (Apart.AT_ODDS, Apart.TAUGHT_SINCE):
             approving.set_apart(version, reason)

@@ -39,7 +39,7 @@ class Tour:
 
     def learned(self) -> list[PolicyVersion]:
         since = sa.select(PolicyVersion).where(PolicyVersion.taught_at > self.began).order_by(PolicyVersion.id)
-        return list(reading().scalars(since.filter_by(document="")))
+        return [version for version in reading().scalars(since.filter_by(document="")) if not version.from_record]
 
 
 def tour() -> Tour:

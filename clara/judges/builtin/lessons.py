@@ -4,7 +4,7 @@ from pathlib import Path
 
 from clara.guards import privacy
 from clara.judges import trimming
-from clara.judges.builtin import questions, reply_parts
+from clara.judges.builtin import matching, questions, reply_parts
 from clara.judges.builtin.reply_parts import BOOK
 from clara.judges.commands import dates
 from clara.judges.picture import ReplyPicture
@@ -15,7 +15,7 @@ from clara.text.classifier import Classifier, Odds, word_features
 from clara.text.embedding import Embedder
 
 JOINT = " => "  # between a question and its reply, as in `training/scopes`
-STORED, OFFERED = 0.9, 0.25  # the least odds of being general at which a lesson is stored unasked, or offered
+STORED, OFFERED = 0.88, 0.25  # the least odds of being general at which a lesson is stored unasked, or offered
 LONGEST_QUESTION = 300  # characters read
 _MAY_TEACH = (MatterKind.QUESTION, MatterKind.REQUEST, MatterKind.PERSONAL)
 ONLY_COURTESY = 0.7
@@ -45,19 +45,26 @@ def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder |
     answer = _without_courtesies(relay, picture, embedder)
     if not answer or privacy.personal_in(answer, name=picture.asker_name, unit=picture.asker_unit):
         return NOTHING
-    general, question = scope_odds(picture.words, answer, embedder)["general"], _question_for(answer, picture)
+    odds, question = scope_odds(picture.words, answer, embedder), _question_for(answer, picture)
+    general = odds["general"] / (odds["general"] + odds["personal"])  # whether it answers at all is judged elsewhere
     least = OFFERED if picture.kind is MatterKind.QUESTION else STORED
     if question is None or (general < least and not privacy.holds_secret(picture.words, answer)):
         return NOTHING
-    # A story may narrow a question: "I ride a motorcycle. How much is parking?"
-    as_asked = wording.subjects(questions.bare(picture.words)) <= wording.subjects(
-        f"{question} {picture.property_name}"
-    )
+    as_asked = not _is_narrowed(question, answer, picture, embedder)
     doubted = BOOK.has("passing", answer) or BOOK.has("of_one_case", answer) or BOOK.has("asks_of_one_case", question)
     plain = picture.general and as_asked and general >= STORED and not doubted
     return Scope.GENERAL if plain else Scope.DOUBTFUL, Lesson(
         question, answer, expires=dates.end_date(answer, picture.today)
     )
+
+
+def _is_narrowed(question: str, answer: str, picture: ReplyPicture, embedder: Embedder | None) -> bool:
+    """Whether the answer may rest on the asker's story: "I ride a motorcycle. How much is parking?"."""
+    told = wording.subjects(questions.bare(picture.words)) - wording.subjects(f"{question} {picture.property_name}")
+    if not told or embedder is None or told & wording.subjects(answer):
+        return bool(told)
+    story = (span.text for span in sentences.split(picture.words) if told & wording.subjects(span.text))
+    return matching.bears(" ".join(story), question, embedder)
 
 
 def _question_for(answer: str, picture: ReplyPicture) -> str | None:

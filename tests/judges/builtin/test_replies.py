@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clara.judges.picture import Colleague, RecordTopic
+from clara.judges.builtin import BuiltinJudge
+from clara.judges.picture import Colleague, RecordTopic, ReplyPicture
 from clara.judges.readings import Lesson, ReplyKind, Scope
+from clara.records import MatterKind
 from clara.records.vocabulary import MatterKind, Role
 from tests.judges.builtin.cast import LEE, PRIYA, SAM, read
 from tests.office import BIKES, IN_THE_GARAGE
@@ -145,3 +147,15 @@ def test_any_text_is_read_and_an_answer_is_never_empty(text):
     reading = read(text)
     assert reading.relay or reading.kind is not ReplyKind.ANSWER
     assert (reading.lesson is None) == (reading.scope is Scope.PERSONAL)
+
+
+@pytest.mark.parametrize(
+    ("story", "question", "reply", "scope"),
+    [
+        ("I have two.", "Is there bike storage?", "Yes, in the garage, $10 a month.", Scope.GENERAL),
+        ("I ride a motorcycle.", "How much is parking?", "$20 a month", Scope.DOUBTFUL),
+    ],
+)
+def test_a_story_keeps_an_answer_from_being_stored_only_if_it_bears_on_the_question(story, question, reply, scope):
+    picture = ReplyPicture(date(2027, 3, 1), f"{question} {story}", question, MatterKind.QUESTION)
+    assert BuiltinJudge().read_reply(picture, reply).scope is scope

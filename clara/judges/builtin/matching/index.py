@@ -99,13 +99,7 @@ class Index:
         """Whether the story may narrow the question: "I ride a motorcycle. How much is parking?"."""
         if self.embedder is None or wording.subjects(story) <= wording.subjects(f"{question} {policy.question}"):
             return False
-        asked = self.embedder.embed([spanish.in_english(question)])[0]
-        for sentence in sentences.split(story):
-            topic, odds = topics.topic_of(sentence.text, self.embedder)
-            told, usual = self.embedder.embed([spanish.in_english(sentence.text), topic.question if topic else ""])
-            if asked @ told >= BEARS or (odds >= LIKELY and asked @ usual >= TOPIC_BEARS):
-                return True
-        return False
+        return bears(story, question, self.embedder)
 
     def _with_twins(self, policy: KnownPolicy) -> list[KnownPolicy]:
         return list(self._by_question.get(wording.key(policy.question), [policy]))
@@ -133,6 +127,17 @@ class Index:
 @lru_cache(maxsize=64)
 def index_of(policies: tuple[KnownPolicy, ...], embedder: Embedder | None, vectors: Vectors | None) -> Index:
     return Index(policies, embedder, vectors)
+
+
+def bears(story: str, question: str, embedder: Embedder) -> bool:
+    """Whether a sentence of the story, or its topic, is near the question in meaning."""
+    asked = embedder.embed([spanish.in_english(question)])[0]
+    for sentence in sentences.split(story):
+        topic, odds = topics.topic_of(sentence.text, embedder)
+        told, usual = embedder.embed([spanish.in_english(sentence.text), topic.question if topic else ""])
+        if asked @ told >= BEARS or (odds >= LIKELY and asked @ usual >= TOPIC_BEARS):
+            return True
+    return False
 
 
 def _wordings(policy: KnownPolicy) -> list[str]:
