@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from clara.judges.builtin import BuiltinJudge
 from clara.judges.picture import Colleague, RecordTopic, ReplyPicture
 from clara.judges.readings import Lesson, ReplyKind, Scope
-from clara.records import MatterKind
 from clara.records.vocabulary import MatterKind, Role
 from tests.judges.builtin.cast import LEE, PRIYA, SAM, read
 from tests.office import BIKES, IN_THE_GARAGE
