@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from clara.decisions.snapshots import MessageSnapshot, PersonSnapshot, StaffSnapshot
-from clara.judges import responders
+from clara.judges import responders, trimming
 from clara.records import Channel, Purpose, Stage
 from clara.text import embedding, wording
 
@@ -31,7 +31,9 @@ def is_from_a_responder(seen: MessageSnapshot) -> bool:
     if _echoes(seen):
         return True
     embedder = embedding.shared()
-    text = message.text
+    text, askers = message.text, (asker for each in seen.in_hand.values() for asker in each.matter.askers)
+    if any(trimming.greets(text, asker.person.current.name) for asker in askers):
+        return False  # no responder knows whom the matter is about
     return responders.is_canned(text, embedder) and not (
         responders.takes_it_on(text, embedder) or responders.decides(text, embedder)
     )

@@ -96,6 +96,9 @@ def _gives_code(asked: str, said: str) -> bool:
             continue
         if not _could_be_a_code(figure[0]):
             continue
+        numbered = _has("payment", before) or (before.endswith("pound ") and len(figure[0]) == 3)  # a check, a home
+        if numbered and not (named or locked or _has("keying", before) or after.startswith(" pound")):
+            continue
         keyed = _has("keyed", f"{before}HERE{after}")
         if named or keyed or (not of_a_quantity and _stands_alone(figure[0], before, after, locked=locked)):
             return True

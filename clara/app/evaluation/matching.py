@@ -16,16 +16,19 @@ def holds(text: str, phrase: str) -> bool:
     return _plain(phrase) in _plain(text)
 
 
+def has_the_figures(text: str, phrase: str) -> bool:
+    return _figures(phrase) <= _figures(text)  # "$45" is not in "$450"
+
+
 def says(text: str, phrase: str) -> bool:
     """Whether the phrase is there, perhaps reworded: all its figures, and most of its words or their long forms."""
-    figures = _figures(phrase)
-    if not figures <= _figures(text):  # "$45" is not in "$450"
+    if not has_the_figures(text, phrase):
         return False
     if holds(text, phrase):
         return True
     wanted, there = _stems(phrase), _stems(text)
     found = sum(any(stem.startswith(short) for stem in there) for short in wanted)
-    return 2 * found > len(wanted) if wanted else bool(figures)
+    return 2 * found > len(wanted) if wanted else bool(_figures(phrase))
 
 
 def without_sentences(text: str, phrases: Iterable[str]) -> str:

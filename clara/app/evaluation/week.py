@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from clara.app.evaluation.cases import WholeMail
-from clara.app.evaluation.matching import holds, says, without_sentences
+from clara.app.evaluation.matching import has_the_figures, holds, says, without_sentences
 from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal
 from clara.app.evaluation.results import Result
 from clara.records import Fate, Matter, MatterKind, Outgoing, Purpose, Question, Urgency
+from clara.text.spanish import language_of
 
 LEFT_OUT = "I left out:"
 MOST_READ_BACKS = 3  # after which the colleague gives up
@@ -79,7 +80,9 @@ def _reply(office: Rehearsal, case: WholeMail, result: Result, request: Outgoing
 
     def unsent(out: str, back: Sequence[Outgoing]) -> list[str]:
         excused = back and not out and _nobody_reads_replies(case)
-        return [] if excused else [each for each in case.relay if not says(out, each)]
+        translated = language_of(out) != language_of(case.staff_reply)  # then only figures can be compared
+        arrived = has_the_figures if out and translated else says
+        return [] if excused else [each for each in case.relay if not arrived(out, each)]
 
     office.colleague_replies(case.staff_reply, request)
     out, back = since(before)

@@ -175,8 +175,8 @@ def _nothing_to_decide(exchange: Exchange, ask: Ask, *, alone: bool) -> None:
     elif ask.kind is AskKind.SOLICITATION and alone:
         exchange.actions.append(Skip(message, "a sales pitch, or mail that needs nobody"))
         remarks += [say("not_for_me")] * exchange.is_live
-    elif not alone or message.files:
-        return
+    elif message.files or exchange.unsettled or (not alone and ask.kind not in (AskKind.NEWS, AskKind.PRAISE)):
+        return  # staff read the whole mail, or it is only a courtesy
     elif ask.kind is AskKind.GREETING:
         remarks.append(say("hello_lead" if message.is_lead else "hello"))
     elif ask.kind is AskKind.THANKS:

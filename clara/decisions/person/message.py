@@ -210,7 +210,10 @@ def _gathered(asks: Sequence[Ask], message: Message) -> list[Ask]:
     """Whoever asks for a person gets one, for the whole message. A lawyer's letter is never answered in part."""
     whole = next((ask for kind in (AskKind.LEGAL, *WANTS_A_PERSON) for ask in asks if ask.kind is kind), None)
     if whole is None:
-        return [ask for ask in asks if ask.kind not in (AskKind.THANKS, AskKind.GREETING)] or list(asks[:1])
+        told = [ask for ask in asks if ask.kind in (AskKind.NEWS, AskKind.PRAISE)]
+        rest = [ask for ask in asks if ask.kind not in (AskKind.THANKS, AskKind.GREETING) and ask not in told]
+        as_one = [replace(first, words=" ".join(ask.words for ask in told)) for first in told[:1]]
+        return [*rest, *as_one] or list(asks[:1])
     pressing = next((ask for ask in asks if ask.urgency is Urgency.URGENT), whole)
     about_her = [ask for ask in asks if ask.kind is AskKind.ABOUT_CLARA]
     one = Ask(
