@@ -231,6 +231,7 @@ class TakeAsReal(Action):
 
     message: Message
     by_a_machine: bool = False
+    holds_a_persons_words: bool = True  # which life safety has so far read only for plain signs
 
 
 class ClearAlarm(Action):

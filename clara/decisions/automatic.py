@@ -22,26 +22,29 @@ from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer
 from clara.judges import responders
 from clara.judges.picture import Picture
-from clara.judges.readings import Judge
+from clara.judges.readings import AskKind, Judge
 from clara.records import Awaited, Channel, MessageKind, Purpose, Staff, State
 from clara.templates.sentences import say
 from clara.text import embedding
 
 USUAL_ABSENCE = timedelta(days=7)  # when an out-of-office names no day
 READS_AS_AUTOMATIC = "it reads like an automatic reply"
+_OF_AN_INSTITUTION = (AskKind.INVOICE, AskKind.OFFICIAL, AskKind.LEGAL)
 
 
 def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     """A machine may bring a court's notice, an invoice or a resident's request. Such a mail is read as any other."""
     message = seen.message
     from_outside = message.sender and not (message.staff or message.direct or message.from_sent_folder)
-    again = any((copy.subject, copy.text) == (message.subject, message.text) for copy in seen.copies)
+    same = (message.sender, message.subject, message.text)  # with a file, the same words may cover another notice
+    again = not message.files and any((copy.sender, copy.subject, copy.text) == same for copy in seen.copies)
     if message.kind is not MessageKind.BULK or not from_outside or again or message.hazards or not message.words:
         return []
     reading = judge.read_message(Picture(clock.now()), replace(mail_of(message), by_a_machine=True))
-    return (
-        [] if all(ask.kind in NOTHING_TO_DECIDE for ask in reading.asks) else [TakeAsReal(message, by_a_machine=True)]
-    )
+    if not reading.hazard and all(ask.kind in NOTHING_TO_DECIDE for ask in reading.asks):
+        return []
+    relays_a_person = any(ask.kind not in _OF_AN_INSTITUTION for ask in reading.asks)
+    return [TakeAsReal(message, by_a_machine=True, holds_a_persons_words=relays_a_person)]
 
 
 def decide(seen: MessageSnapshot, *, unmarked: bool = False) -> list[Action]:

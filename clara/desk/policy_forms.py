@@ -3,6 +3,7 @@
 import mimetypes
 from io import BytesIO
 
+import sqlalchemy as sa
 from flask import Response, abort, flash, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
@@ -39,7 +40,11 @@ def _change(policy_id: int) -> str:
         if version is None or version.policy_id != policy_id or version.standing is not Standing.LIVE:
             raise ClaraError("That policy has changed since you opened it, so nothing was done.")
         if asking.text("action") == "remove":
-            version.form = None
+            form, version.form = version.form, None
+            session.flush()
+            in_use = sa.exists().where(PolicyVersion.form == form, PolicyVersion.standing == Standing.LIVE)
+            if form and not session.scalar(sa.select(in_use)):
+                form.content = b""  # it may have been a mistake, and must not live on in backups
             return "The answer now goes without a file."
         forms.attach(session, [version], name, mimetypes.guess_type(name)[0] or "application/octet-stream", content)
     return "The file goes with this answer from now on."

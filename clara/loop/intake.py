@@ -30,7 +30,7 @@ from clara.records.messages import BEFORE_CLARA
 from clara.records.office import staff_at
 from clara.records.people import person_at
 from clara.runtime import Clara
-from clara.text import wording
+from clara.text import embedding, wording
 
 _STORED = sa.select(Message.id).filter_by(key=sa.bindparam("key"))
 _LATEST_FROM_STAFF = (
@@ -115,6 +115,12 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
 def raise_alarm(session: Session, message: Message, arrival: Arrival) -> None:
     kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE
     session.add(Wake(kind=kind, lane=f"alarm:{message.id}", subject_id=message.id))
+
+
+def look_for_a_resemblance(session: Session, message: Message) -> None:
+    message.hazards = list(life_safety.hazards_in(message.words, embedding.shared(), by_words=True))
+    if message.hazards:
+        session.add(Wake(kind=WakeKind.RESEMBLANCE, lane=f"alarm:{message.id}", subject_id=message.id))
 
 
 def read_as_real(session: Session, message: Message) -> None:

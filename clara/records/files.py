@@ -16,4 +16,7 @@ def of_form(form_id: int) -> int:
 
 
 def carried(session: Session, file_id: int) -> Carried | None:
-    return session.get(Attachment, file_id) if file_id > 0 else session.get(PolicyForm, -file_id)
+    if file_id > 0:
+        return session.get(Attachment, file_id)
+    form = session.get(PolicyForm, -file_id)
+    return form if form and form.content else None  # an erasure may have emptied it

@@ -210,3 +210,11 @@ def test_she_says_that_she_is_an_ai(office, dana, text, says):
 def test_asked_whether_she_is_a_bot_she_does_not_say_no(office, dana):
     dana.emails("Are you a bot?", subject="")
     assert "not a person" in dana.last_mail().text and "No," not in dana.last_mail().text
+
+
+def test_never_mind_to_an_answer_does_not_withdraw_their_repair(office, dana):
+    office.knows(BIKES, IN_THE_GARAGE)
+    dana.emails("My kitchen sink is leaking", subject="Sink")
+    dana.emails(BIKES)
+    dana.last_mail().reply("never mind")
+    assert office.matter.unanswered

@@ -262,3 +262,19 @@ def test_a_forwarded_notice_is_still_from_an_address_that_nobody_reads(office):
 def test_a_lead_with_a_way_to_unsubscribe_is_a_lead(sender, text, headers):
     found = arrival(text, sender=sender, subject="Juniper Court", List_Unsubscribe="<https://a.example/u>", **headers)
     assert (found.kind, found.lead.address, found.no_reply) == ("message", "noor@example.net", False)
+
+
+AUTOMATIC = {"To": JUNIPER, "Auto-Submitted": "auto-generated"}
+
+
+def test_an_indirect_report_that_a_portal_relays_pages(office):
+    words = "New maintenance request from unit 204: my neighbor is on the floor and his speech is slurred."
+    office.arrives(bytes(mail(words, sender="no-reply@portal.example.org", subject="New request", **AUTOMATIC)))
+    assert any("EMERGENCY" in each.subject for each in office.outbox)
+
+
+def test_two_vendors_invoices_in_the_same_words_both_reach_staff(office):
+    words = "Your invoice is attached. Amount due: $410.00. Payment terms are net 30."
+    for sender in ("no-reply@peak.example.org", "no-reply@snow.example.org"):
+        office.arrives(bytes(mail(words, sender=sender, subject="Invoice", **AUTOMATIC)))
+    assert len(office.matters) == 2

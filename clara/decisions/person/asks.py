@@ -114,8 +114,13 @@ def _ask_staff(exchange: Exchange, ask: Ask, held: Held | None = None, *why: Lin
 def _withdrawn(exchange: Exchange, ask: Ask) -> None:
     """ "Never mind" ends a matter only when it is plain which. Otherwise its owners are left to judge."""
     named = _own(exchange, ask)
-    meant = [a for a in ([named] if named else exchange.in_thread) if a.matter.unanswered] or exchange.waiting
-    if len(meant) == 1 and not meant[0].matter.hazard and meant[0].person.current is exchange.seen.person:
+    meant = [a for a in ([named] if named else exchange.in_thread or exchange.waiting) if a.matter.unanswered]
+    of_an_answer = not (named or exchange.in_thread) and exchange.answered and exchange.answered.version_ids
+    if (
+        len(meant) == 1
+        and not (of_an_answer or meant[0].matter.hazard)
+        and meant[0].person.current is exchange.seen.person
+    ):
         exchange.actions.append(TakeBack(meant[0], exchange.seen.message))
         exchange.remarks.append(say("withdrawn"))
     elif meant:

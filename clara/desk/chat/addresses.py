@@ -74,3 +74,4 @@ def prove(writing: Session, visitor: Person, address: str) -> None:
     # What they are waiting for now comes to this chat, and by email too.
     known.chat_id, known.channel, known.email = visitor.chat_id, Channel.CHAT, known.email or address
     known.introduced |= visitor.introduced
+    known.hold_matter_id = known.hold_matter_id or visitor.hold_matter_id

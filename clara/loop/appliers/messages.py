@@ -62,6 +62,8 @@ def attach_text(action: actions.AttachText, turn: Applying) -> None:
 @apply.register
 def take_as_real(action: actions.TakeAsReal, turn: Applying) -> None:
     action.message.no_reply &= action.by_a_machine
+    if action.holds_a_persons_words and not action.message.hazards:
+        intake.look_for_a_resemblance(turn.session, action.message)
     intake.read_as_real(turn.session, action.message)
 
 
