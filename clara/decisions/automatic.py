@@ -24,6 +24,7 @@ from clara.judges import responders
 from clara.judges.picture import Picture
 from clara.judges.readings import AskKind, Judge
 from clara.records import Awaited, Channel, MessageKind, Purpose, Staff, State
+from clara.records.messages import BY_A_LIST
 from clara.templates.sentences import say
 from clara.text import embedding
 
@@ -39,6 +40,8 @@ def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     same = (message.sender, message.subject, message.text)  # with a file, the same words may cover another notice
     again = not message.files and any((copy.sender, copy.subject, copy.text) == same for copy in seen.copies)
     if message.kind is not MessageKind.BULK or not from_outside or again or message.hazards or not message.words:
+        return []
+    if message.reason == BY_A_LIST:
         return []
     reading = judge.read_message(Picture(clock.now()), replace(mail_of(message), by_a_machine=True))
     if not reading.hazard and all(ask.kind in NOTHING_TO_DECIDE for ask in reading.asks):

@@ -14,6 +14,7 @@ from clara.records.people import Person
 from clara.records.vocabulary import Channel, MessageKind
 
 COPIES_COUNT_FOR = timedelta(days=7)
+BY_A_LIST = "a mailing list's program wrote it"  # and so it brings nobody's request
 BEFORE_CLARA = "from before Clara was connected"  # why history is skipped
 
 

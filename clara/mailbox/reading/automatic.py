@@ -4,6 +4,7 @@ from clara.mailbox.reading.headers import Address, Headers
 from clara.mailbox.reading.mime import Part
 from clara.mailbox.reading.phrases import Phrases
 from clara.mailbox.reading.quotes import FORWARD_SUBJECT, REPLY_SUBJECT
+from clara.records.messages import BY_A_LIST
 from clara.records.vocabulary import MessageKind
 from clara.text.no_reply import takes_no_replies
 
@@ -72,7 +73,7 @@ def bulk(headers: Headers, sender: Address, words: str, *, answers_us: bool) -> 
     if "x-list-administrivia" in headers or (
         (listed or through_group(headers)) and _LIST_PROGRAM.fullmatch(sender.mailbox)
     ):
-        return MessageKind.BULK, "a mailing list's program wrote it"
+        return MessageKind.BULK, BY_A_LIST
     # A group stamps list headers on everything that people send through it, and so do some firms' mailers.
     relayed = through_group(headers) or precedence == "list" or not (precedence or "list-unsubscribe" in headers)
     if not listed or answers_us or (relayed and not _NEWSLETTER.search(words)):
