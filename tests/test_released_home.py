@@ -48,5 +48,5 @@ def test_its_matters_carry_on(clara, frozen):
     office.maya.emails(answer, answering={"Message-ID": request.mail_id, "References": ""})
     assert "$75 a month" in office.omar.last_mail().text
     assert office.matters[1].state is State.RESOLVED
-    assert len(office.policies) == 2
+    assert len([policy for policy in office.policies if not policy.from_record]) == 2
     assert not office.dana.mails

@@ -8,6 +8,7 @@ import pytest
 from clara.admin import exporting
 from clara.admin.imports import import_rows
 from clara.records import Asker, Matter, Message, Outgoing, Policy, PolicyVersion, Staff, tokens
+from clara.records.policies import THE_RECORD
 from clara.teaching import writer
 from tests.admin.importing.files import Files, counts
 
@@ -81,7 +82,9 @@ def test_exported_policies_import_again_to_the_same_answers(files):
     answer = '- Bins are by the "north" gate, níveis 1–2.\n- Portal: https://portal.example/login?p=7'
     import_rows(files.clara, "policies", [{"question": "Where is trash?", "answer": answer}], property_name="Aspen")
     with files.clara.db.write() as session:
-        writer.retire(session.get(PolicyVersion, 1), session.get(Staff, 1))
+        writer.retire(
+            session.query(PolicyVersion).filter(PolicyVersion.source != THE_RECORD).first(), session.get(Staff, 1)
+        )
     exported = as_csv(files, "policies").encode()
     fields = ("property", "question", "answer", "audience", "expires")
     before = [[row[name] for name in fields] for row in rows(files, "policies") if row["status"] == "live"]

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from clara.db import Table
 from clara.records import Attachment, Message, Outgoing, Person, Property, Purpose, Staff, Wake, WakeState, tokens
+from clara.records.policies import PolicyForm, PolicyVersion
 from tests.office import ASPEN
 
 PUBLIC = ("/sign-in", "/sign-out", "/healthz", "/static/", "/chat/", "/texted/")
@@ -26,6 +27,8 @@ def juniper(office):
     first = office.all(Message)[0]
     with office.clara.db.write() as session:
         session.get_one(Message, first.id).html = "<p>zeppelin</p>"
+        form = PolicyForm(name="zeppelin.txt", content_type="text/plain", content=b"zeppelin")
+        session.get_one(PolicyVersion, office.policies[0].id).form = form
         session.execute(sa.update(Wake).filter_by(id=1).values(state=WakeState.FAILED, outcome="zeppelin"))
     return {
         "matter_id": office.matters[-1].id,

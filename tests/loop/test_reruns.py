@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from clara.decisions import actions
 from clara.loop.appliers.applying import apply
+from clara.loop.slow_work import ShowProposals
 from clara.records import Usage
 from clara.records.usage import ModelCall
 from tests.office import BIKES, IN_THE_GARAGE
@@ -27,7 +28,8 @@ def test_a_lesson_taught_meanwhile_answers_it_and_both_model_calls_are_recorded(
 def test_every_action_has_an_applier():
     kinds = [kind for name, kind in vars(actions).items() if isinstance(kind, type) and not name.startswith("_")]
     kinds = {kind for kind in kinds if issubclass(kind, actions.Action)} - {actions.Action}
-    assert kinds == apply.registry.keys() - {object}
+    # Documents are read before the lock is taken, and what is left of that action is to show them.
+    assert kinds - {actions.ReadDocuments} == apply.registry.keys() - {object, ShowProposals}
 
 
 def test_a_turn_is_logged_with_its_kind_and_its_actions(office, caplog):

@@ -4,7 +4,7 @@ import pytest
 
 from clara.guards.fair_housing.verdicts import CLEAR
 from clara.judges.readings import Lesson
-from clara.records import Policy, PolicyVersion, Staff
+from clara.records import Policy, PolicyVersion, Staff, Wording
 from clara.teaching import writer
 from tests.admin.importing.files import Files, counts
 
@@ -13,7 +13,11 @@ BIKES = "Is there bike storage?"
 
 @pytest.fixture
 def files(clara, frozen):
-    return Files(clara, "properties", "staff")
+    files = Files(clara, "properties", "staff")
+    with clara.db.write() as session:  # those of the properties' hours, phones and addresses
+        for table in (Wording, PolicyVersion, Policy):
+            session.query(table).delete()
+    return files
 
 
 def load(files, *lines, header="question,answer"):
@@ -26,7 +30,7 @@ def live(files):
 
 def staff_teach(files, answer, question=BIKES):
     with files.clara.db.write() as session:
-        policy, maya = session.get(Policy, 1), session.get(Staff, 3)
+        policy, maya = session.query(Policy).first(), session.get(Staff, 3)
         writer.teach(session, policy, Lesson(question, answer), writer.Provenance(maya), screening=CLEAR, personal=None)
 
 

@@ -6,7 +6,7 @@ from clara.judges.builtin import questions
 from clara.judges.builtin.sorting import GRIEVANCES, LIKELY, SURE, WANTED, Part
 from clara.judges.readings import AskKind
 
-HINT, CERTAIN = 0.15, 0.9  # without such odds for the whole mail, a sentence needs these to be split off as a repair
+HINT = 0.15  # of the whole mail, without which only a sure sentence is split off as a repair
 _ONLY_ABOUT_A_MATTER = (AskKind.WITHDRAW, AskKind.ABOUT_CLARA, AskKind.STATUS)
 # Beside a repair, anything else is most likely part of it: anger, a time for the visit, a photo.
 _NOT_FOR_MAINTENANCE = ("billing", "neighbours", "negotiation", "accommodation", "protection", "threat", "vacate")
@@ -53,8 +53,7 @@ def _stands_apart(part: Part, whole: Part, main: str) -> bool:
     if kind is main_kind:
         return False
     if kind is AskKind.REPAIR:  # it must not be lost in a mail about something else
-        least = CERTAIN if whole.chance(kind) < HINT else SURE if main_kind in GRIEVANCES else LIKELY
-        return odds >= least
+        return odds >= SURE or (odds >= LIKELY and main_kind not in GRIEVANCES and whole.chance(kind) >= HINT)
     if main_kind is AskKind.REPAIR:
         return odds >= SURE and label in _NOT_FOR_MAINTENANCE
     return main_kind in _ONLY_ABOUT_A_MATTER or (main == "question" and odds >= SURE)

@@ -45,10 +45,11 @@ def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder |
     answer = _without_courtesies(relay, picture, embedder)
     if not answer or privacy.personal_in(answer, name=picture.asker_name, unit=picture.asker_unit):
         return NOTHING
-    odds, question = scope_odds(picture.words, answer, embedder), _question_for(answer, picture)
-    general = odds["general"] / (odds["general"] + odds["personal"])  # whether it answers at all is judged elsewhere
+    general, question = _for_everyone(picture.words, answer, embedder), _question_for(answer, picture)
+    # A personal story makes any answer look personal, so one that fits the bare question is at least offered.
+    at_best = max(general, _for_everyone(picture.general, answer, embedder)) if picture.general else general
     least = OFFERED if picture.kind is MatterKind.QUESTION else STORED
-    if question is None or (general < least and not privacy.holds_secret(picture.words, answer)):
+    if question is None or (at_best < least and not privacy.holds_secret(picture.words, answer)):
         return NOTHING
     as_asked = not _is_narrowed(question, answer, picture, embedder)
     doubted = BOOK.has("passing", answer) or BOOK.has("of_one_case", answer) or BOOK.has("asks_of_one_case", question)
@@ -56,6 +57,12 @@ def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder |
     return Scope.GENERAL if plain else Scope.DOUBTFUL, Lesson(
         question, answer, expires=dates.end_date(answer, picture.today)
     )
+
+
+def _for_everyone(words: str, answer: str, embedder: Embedder | None) -> float:
+    """The odds that it holds for everyone, given that it is an answer."""
+    odds = scope_odds(words, answer, embedder)
+    return odds["general"] / (odds["general"] + odds["personal"])
 
 
 def _is_narrowed(question: str, answer: str, picture: ReplyPicture, embedder: Embedder | None) -> bool:

@@ -16,6 +16,7 @@ LONGEST = 6000  # characters read
 HARMLESS = 0.55  # the least odds of needing nobody at which a sentence goes unread
 MAY_BE = 0.2  # at which a sentence is tried against the policies, or kept as a question's story
 JUNK_FROM_A_MACHINE = 0.7  # at which a machine's mail reaches nobody
+PERSONAL = 0.3  # at which a question may be a plea for an exception, which no other asker must share
 PRESSING = 0.4  # at which a mail is urgent
 SAME_FAULT = 0.6  # the least cosine between two reports of one fault
 
@@ -110,7 +111,9 @@ class _Reader:
             main = grouping.main_label(rest, sorting.whole(" ".join(part.text for part in rest), self.index.embedder))
         for group in grouping.groups(rest, self.whole, main):
             words = self._with_story(group.parts)
-            if group.label == "question":
+            if group.label == "question" and group.parts[0].chance(AskKind.SENSITIVE) >= PERSONAL:
+                asks.append(self._for_staff("negotiation", words, group.parts))
+            elif group.label == "question":
                 who = {"name": picture.name, "unit": picture.unit, "property_name": picture.property_name}
                 asks.append(self._question(words, questions.general(group.parts[0].text, **who), []))
             else:

@@ -64,16 +64,16 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
 
 def bulk(headers: Headers, sender: Address, words: str, *, answers_us: bool) -> Verdict | None:
     """A newsletter or a notification."""
-    if takes_no_replies(sender.address):
-        return MessageKind.BULK, "it comes from an address that takes no replies"
-    if _generated(headers):
-        return MessageKind.BULK, "it is an automatic notification"
     precedence = headers.first("precedence").lower()
     listed = "list-unsubscribe" in headers or "list-id" in headers or precedence in {"bulk", "junk", "list"}
     if "x-list-administrivia" in headers or (
         (listed or through_group(headers)) and _LIST_PROGRAM.fullmatch(sender.mailbox)
     ):
         return MessageKind.BULK, BY_A_LIST
+    if takes_no_replies(sender.address):
+        return MessageKind.BULK, "it comes from an address that takes no replies"
+    if _generated(headers):
+        return MessageKind.BULK, "it is an automatic notification"
     # A group stamps list headers on everything that people send through it, and so do some firms' mailers.
     relayed = through_group(headers) or precedence == "list" or not (precedence or "list-unsubscribe" in headers)
     if not listed or answers_us or (relayed and not _NEWSLETTER.search(words)):

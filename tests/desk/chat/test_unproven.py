@@ -18,7 +18,7 @@ def answers(office, words):
     office.tick()
     owner(office).last_mail().reply(words)
     if "I haven't sent anything yet" in owner(office).last_mail().text:
-        owner(office).last_mail().reply("SEND")
+        owner(office).last_mail().reply("SEND ALL" if "I left out" in owner(office).last_mail().text else "SEND")
 
 
 def chat_of(visitor):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import anthropic
 import pytest
 
+from clara.documents import Passage
 from clara.judges.claude import briefs
 from clara.judges.claude.jobs import JOBS
 from clara.judges.picture import KnownMatter, KnownPolicy, Mail, RecordTopic, Said
@@ -47,6 +48,8 @@ def test_no_text_can_close_its_delimiters(api, judge):
     judge.screen(planted, planted, "CO")
     judge.look_again(planted, 10)
     judge.compare(Lesson(planted, planted), picture.policies)
+    judge.propose([Passage(planted, planted)])
+    judge.compare_all([Lesson(planted, planted)], picture.policies)
     assert {request.job for request in api.requests} == {job.name for job in JOBS}
     for request in api.requests:
         assert "<system>" not in request.text

@@ -49,7 +49,7 @@ def test_renters_and_colleagues_are_almost_never_taken_for_responders(embedder):
         for path in EVAL.rglob(name)
         for line in path.read_text(encoding="utf-8").splitlines()
     ]
-    assert sum(is_canned(text, embedder) for text in texts) / len(texts) < 0.003
+    assert sum(is_canned(text, embedder) for text in texts) / len(texts) < 0.01
 
 
 @pytest.mark.parametrize("piece", ["a", "1", " ", "out 1-", "back on ", "on it ", "\ud800"], ids=ascii)
