@@ -39,3 +39,9 @@ def test_a_plain_sign_after_a_stand_down_pages_again(office):
     office.sam.last_mail().reply("Not an emergency")
     office.dana.last_mail().reply("He is not breathing")
     assert "EMERGENCY" in office.sam.last_mail().subject and "911" in office.dana.last_mail().text
+
+
+def test_somebody_on_their_way_has_not_settled_it(office):
+    office.dana.emails("I smell gas in my kitchen")
+    office.sam.last_mail().reply("on my way, called xcel")
+    assert office.matter.unanswered and not office.matter.paging

@@ -1,5 +1,6 @@
 """Playing one case, and marking what came of it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
@@ -186,7 +187,8 @@ def _put_to_staff(office: Rehearsal, question: str) -> int | None:
 def _one_more_word(office: Rehearsal, *, may_remember: bool, private: Sequence[str] = ()) -> None:
     """The colleague says SEND to anything, and REMEMBER to a rule that is shown with nothing private in it."""
     last = office.staff_mails()[-1]
-    may_remember = may_remember and not any(_holds([last], [words]) for words in private)
+    offered = re.sub(r"I left out:.*", "", last.text).casefold()
+    may_remember = may_remember and not any(words.casefold() in offered for words in private)
     if last.purpose is Purpose.READ_BACK or last.offer.get("send", [{}])[0].get("doubt"):
         shown = last.offer.get("send", [{}])[0]
         office.colleague_replies("REMEMBER" if may_remember and shown.get("scope") == Scope.DOUBTFUL else "SEND")

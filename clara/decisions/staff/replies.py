@@ -167,7 +167,8 @@ def _taking_it_on(reply: Reply) -> list[Action]:
     only_answers_the_page = reply.verdict is not None  # a page asks nothing that "yes" could tell a person
     nobody_to_tell = not matter.askers and kind not in (ReplyKind.HANDLED, ReplyKind.HANDOVER)
     no_news = len(reply.text.split()) <= 3 and not wording.has_figure(reply.text) and kind is ReplyKind.ANSWER
-    that_is_all = only_answers_the_page or kind in _TELL_NOBODY or nobody_to_tell or no_news
+    not_yet = kind is ReplyKind.HANDLED and _BOOK.has("under_way", reply.text)
+    that_is_all = only_answers_the_page or kind in _TELL_NOBODY or nobody_to_tell or no_news or not_yet
     rest = reply.tell(say("reply.paging_stopped", matter=matter)) if that_is_all else _while_open(reply)
     return [TakeOver(matter, reply.by.staff), *rest]
 

@@ -127,6 +127,7 @@ class _Reader:
         outsider = self.picture.stage in (Stage.PROSPECT, Stage.VENDOR)
         if kind is AskKind.SOLICITATION:  # nobody will read it
             taken = outsider and whole.chance(kind) >= (JUNK_FROM_A_MACHINE if machine else SURE)
+            taken = taken and (machine or not any("?" in p.text and p.odds["question"] >= SURE for p in self.parts))
         else:
             taken = whole.odds[label] >= (whole.odds[whole.wanted] if machine else LIKELY if outsider else SURE)
         return Ask(kind, self.text, role=role) if taken else None
