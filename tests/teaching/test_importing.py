@@ -52,7 +52,7 @@ def test_the_old_file_does_not_undo_what_staff_taught_since(files):
 def test_the_old_file_does_not_revive_a_retired_policy(files):
     load(files, f"{BIKES},In the garage.")
     with files.clara.db.write() as session:
-        writer.retire(session.get(PolicyVersion, 1), session.get(Staff, 1))
+        writer.retire(session.query(PolicyVersion).first(), session.get(Staff, 1))
     assert counts(load(files, f"{BIKES},In the garage.,2030-01-01", header="question,answer,expires")) == (0, 0, 1)
     assert live(files) == []
 
