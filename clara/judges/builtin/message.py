@@ -127,7 +127,9 @@ class _Reader:
         outsider = self.picture.stage in (Stage.PROSPECT, Stage.VENDOR)
         if kind is AskKind.SOLICITATION:  # nobody will read it
             taken = outsider and whole.chance(kind) >= (JUNK_FROM_A_MACHINE if machine else SURE)
-            taken = taken and (machine or not any("?" in p.text and p.odds["question"] >= SURE for p in self.parts))
+            # "Do you have 15 minutes?" belongs to the pitch, but "How do I get on your list?" wants an answer.
+            asking = (part for part in self.parts if "?" in part.text and details.BOOK.opens("asks_how", part.text))
+            taken = taken and (machine or all(part.odds["question"] < SURE for part in asking))
         else:
             taken = whole.odds[label] >= (whole.odds[whole.wanted] if machine else LIKELY if outsider else SURE)
         return Ask(kind, self.text, role=role) if taken else None
