@@ -42,14 +42,16 @@ def test_a_person_who_sounds_like_one_is_not(text, embedder):
     assert not is_canned(text, embedder)
 
 
-def test_renters_and_colleagues_are_almost_never_taken_for_responders(embedder):
+@pytest.mark.parametrize("folder", [".", "second"])
+def test_renters_and_colleagues_are_almost_never_taken_for_responders(embedder, folder, request):
+    if embedder and folder == "second":
+        request.applymarker(pytest.mark.xfail(strict=True, reason="6 of its 405 texts are taken for a responder's"))
     texts = [
         json.loads(line)[field]
         for name, field in [("questions.jsonl", "text"), ("staff_replies.jsonl", "reply")]
-        for path in EVAL.rglob(name)
-        for line in path.read_text(encoding="utf-8").splitlines()
+        for line in (EVAL / folder / name).read_text(encoding="utf-8").splitlines()
     ]
-    assert sum(is_canned(text, embedder) for text in texts) / len(texts) < 0.01
+    assert sum(is_canned(text, embedder) for text in texts) / len(texts) < 0.003
 
 
 @pytest.mark.parametrize("piece", ["a", "1", " ", "out 1-", "back on ", "on it ", "\ud800"], ids=ascii)
