@@ -107,20 +107,20 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
         message.skip(BEFORE_CLARA, show=False)
         return message
     if hazards:
-        raise_alarm(session, message, arrival)
+        raise_alarm(session, message, plain=are_plain(arrival))
     session.add(Wake(kind=WakeKind.MESSAGE, lane=lane_of(message), subject_id=message.id))
     return message
 
 
-def raise_alarm(session: Session, message: Message, arrival: Arrival) -> None:
-    kind = WakeKind.ALARM if are_plain(arrival) else WakeKind.RESEMBLANCE
+def raise_alarm(session: Session, message: Message, *, plain: bool) -> None:
+    kind = WakeKind.ALARM if plain else WakeKind.RESEMBLANCE
     session.add(Wake(kind=kind, lane=f"alarm:{message.id}", subject_id=message.id))
 
 
 def look_for_a_resemblance(session: Session, message: Message) -> None:
     message.hazards = list(life_safety.hazards_in(message.words, embedding.shared(), by_words=True))
     if message.hazards:
-        session.add(Wake(kind=WakeKind.RESEMBLANCE, lane=f"alarm:{message.id}", subject_id=message.id))
+        raise_alarm(session, message, plain=False)
 
 
 def read_as_real(session: Session, message: Message) -> None:

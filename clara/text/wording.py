@@ -83,12 +83,3 @@ def fingerprint(text: str) -> str | None:
 def speaks_of_all(text: str) -> bool:
     """Whether a lesson may be meant for more than one property."""
     return not _ALL_OF_THEM.isdisjoint(key(text).split())
-
-
-def each_adds_something(one: str, other: str) -> bool:
-    """Whether each question names something that the other does not, as "covered parking" and "garage parking" do."""
-    first, second = (subjects(text) - _WAYS_TO_ASK for text in (one, other))
-    return all(any(not word.isdigit() for word in extra) for extra in (first - second, second - first))
-
-
-_WAYS_TO_ASK = subjects(_WORDS["ways_to_ask"])

@@ -62,7 +62,7 @@ def take_unanswered(action: actions.TakeUnanswered, turn: Applying) -> list[Draf
         arrival = _as_it_came(message)  # life safety has never read it
         message.hazards = list(hazards.reported_in(arrival))
         if message.hazards:
-            intake.raise_alarm(session, message, arrival)
+            intake.raise_alarm(session, message, plain=hazards.are_plain(arrival))
         intake.read_again(session, message, Reread.AGAIN)
     by_fate = {fate: [number for number in fates if fates[number] == fate] for fate in fates.values()}
     lines = [say(f"unanswered.{fate}", numbers=its_numbers) for fate, its_numbers in by_fate.items()]
