@@ -52,6 +52,13 @@ class Settings(BaseSettings):
     twilio_url: str = "https://api.twilio.com"
     keep_texts: bool = False  # in the outbox, sending none: for a demonstration
 
+    reports_from: str = ""
+    buildium_client_id: str = ""
+    buildium_client_secret: SecretStr | None = None
+    buildium_url: str = "https://api.buildium.com"
+    buildium_write: bool = False
+    loopback_calendars: bool = False  # for tests, whose calendar server runs beside them
+
     anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
     anthropic_workspace_id: str = Field("", validation_alias="ANTHROPIC_WORKSPACE_ID")

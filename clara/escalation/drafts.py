@@ -58,6 +58,7 @@ class Draft:
     not_before: datetime | None = None
 
     # As the outbox columns of the same names
+    invitation: str = ""
     written_in_id: int | None = None
     has_news: bool = False
     confirms_stop: bool = False

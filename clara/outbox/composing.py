@@ -179,6 +179,7 @@ def _row(clara: Clara, draft: Draft, route: Route) -> Outgoing:
         matter_ids=[matter.id for matter in draft.matters],
         replies_to_id=draft.replies_to.id if draft.replies_to else None,
         offer=draft.offer.dump() if draft.offer else {},
+        invitation=draft.invitation if channel is Channel.EMAIL else "",
         written_in_id=draft.written_in_id,
         has_news=draft.has_news,
         confirms_stop=draft.confirms_stop,

@@ -2,6 +2,7 @@
 
 from clara.records.access import Key, KeyKind
 from clara.records.connections import Cursor, Fault
+from clara.records.leasing import Tour, TourState, Unit, UnitStatus
 from clara.records.matters import (
     UNANSWERED,
     Asker,
@@ -83,8 +84,12 @@ __all__ = [
     "State",
     "Suggestion",
     "Suppression",
+    "Tour",
+    "TourState",
     "Transfer",
     "TurnedBack",
+    "Unit",
+    "UnitStatus",
     "Urgency",
     "Usage",
     "Wake",

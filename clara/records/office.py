@@ -36,6 +36,8 @@ class Property(Table):
     office_hours: Mapped[str] = mapped_column(default="Mon-Fri 9-17")
     office_hours_given: Mapped[bool] = mapped_column(default=False)  # else they are a guess, and never told
     closed_on_holidays: Mapped[bool] = mapped_column(default=True)
+    tour_hours: Mapped[str] = mapped_column(default="")  # with none, a colleague confirms each tour
+    tour_minutes: Mapped[int] = mapped_column(default=30)
     mode: Mapped[Mode] = mapped_column(default=Mode.SUPERVISED)
     paused_at: Mapped[datetime | None]  # a pause leaves the mode as it is
     breach_days: Mapped[int] = mapped_column(default=2)
@@ -81,6 +83,7 @@ class Staff(Table):
     active: Mapped[bool] = mapped_column(default=True)
     back_on: Mapped[date | None]  # away until this day
     everywhere: Mapped[bool] = mapped_column(default=True, index=True)  # else only at `properties`
+    calendar_url: Mapped[str] = mapped_column(default="")  # an iCalendar feed of when they are busy
     nagged_on: Mapped[date | None]
     weekly_note_at: Mapped[datetime | None] = mapped_column(index=True)
 

@@ -108,6 +108,7 @@ class Outgoing(Table):
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
     file_ids: Mapped[list[int]] = mapped_column(default=list)
+    invitation: Mapped[str] = mapped_column(default="")  # iCalendar, which goes with a mail
     mail_id: Mapped[str] = mapped_column(default="", index=True)  # the Message-ID that the reader sees
     references: Mapped[list[str]] = mapped_column(default=list)  # oldest first; the last is In-Reply-To
     thread: Mapped[str] = mapped_column(default="", index=True)  # the first Message-ID of its mail thread

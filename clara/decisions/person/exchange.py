@@ -10,7 +10,7 @@ from clara.decisions.person import answering
 from clara.decisions.person.answering import Answer, Held
 from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
-from clara.judges.readings import Ask, AskKind, MessageReading
+from clara.judges.readings import Ask, AskKind, Judge, MessageReading
 from clara.outbox.copies import reached
 from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
 from clara.templates.sentences import Line, entries, say
@@ -32,6 +32,7 @@ class Unsettled:
 @dataclass
 class Exchange:
     seen: PersonSnapshot
+    judge: Judge
     reading: MessageReading
     actions: list[Action] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)

@@ -75,7 +75,7 @@ def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
 def begin(seen: PersonSnapshot, judge: Judge) -> Exchange:
     reading = _read(seen, judge)
     return Exchange(
-        seen, reading, [File(seen.message, seen.place), NotePerson(seen.person, reading.language, seen.place)]
+        seen, judge, reading, [File(seen.message, seen.place), NotePerson(seen.person, reading.language, seen.place)]
     )
 
 

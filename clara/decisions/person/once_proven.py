@@ -18,7 +18,7 @@ _NEED_NO_ANSWER = (AskKind.THANKS, AskKind.GREETING)
 
 def decide(seen: PersonSnapshot, judge: Judge) -> list[Action]:
     """The message is their latest on a matter. What she still cannot answer stays with staff, and she says nothing."""
-    exchange = Exchange(seen, MessageReading(seen.picture.language, ()))
+    exchange = Exchange(seen, judge, MessageReading(seen.picture.language, ()))
     if seen.is_off or seen.person.on_hold:
         return []
     for asker in exchange.waiting:

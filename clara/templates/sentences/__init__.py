@@ -1,4 +1,4 @@
-"""Every sentence that Clara sends: to people in `en.toml` and `es.toml`, and to her colleagues in `staff/`.
+"""Every sentence that Clara sends: to people in `en/` and `es/`, and to her colleagues in `staff/`.
 
 Each is a Jinja template, named by its dotted key. Values are only ever inserted as text.
 """
@@ -37,8 +37,7 @@ def render(line: Line, book: Book, **context: Any) -> str:
 
 @cache
 def entries(book: Book) -> dict[str, Any]:
-    here = files(__package__)
-    pages = (here / book).iterdir() if book == "staff" else [here / f"{book}.toml"]
+    pages = (files(__package__) / book).iterdir()
     return dict(entry for page in pages for entry in _flatten(tomllib.loads(page.read_text("utf-8"))))
 
 

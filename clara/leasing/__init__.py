@@ -1,0 +1,1 @@
+"""What Clara does about homes for rent, leads and tours."""

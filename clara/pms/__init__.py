@@ -1,0 +1,1 @@
+"""The door to the property-management system, which stays the record."""
