@@ -11,6 +11,7 @@ from clara.db import Database
 from clara.settings import Settings
 from tests.office import Office
 from tests.servers.postgres import Postgres
+from tests.servers.radicale import radicale, radicale_port  # noqa: F401
 
 MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo("America/Denver"))
 

@@ -43,6 +43,9 @@ def compose(parcel: Parcel) -> bytes:
             # Setting it the usual way would decode what only looks like an encoded word.
             mail.set_raw(header, value.replace("> <", ">\n <") if header == "References" else value)
     mail.set_content(parcel.text, cte=None if parcel.text.isascii() and "\0" not in parcel.text else "quoted-printable")
+    if parcel.invitation:  # beside the text and with its method, or mail programs show a file and no buttons
+        method = "CANCEL" if "\nMETHOD:CANCEL" in parcel.invitation else "REQUEST"
+        mail.add_alternative(parcel.invitation, "calendar", cte="base64", params={"method": method})
     for file in parcel.files:
         maintype, _, subtype = media_type(file).partition("/")
         mail.add_attachment(file.content, maintype, subtype, filename=file_name(file))

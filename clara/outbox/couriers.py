@@ -24,6 +24,7 @@ class Parcel:
     references: tuple[str, ...] = ()  # oldest first; the last is In-Reply-To
     prompted: bool = False  # Auto-Submitted is "auto-replied", else "auto-generated"
     files: tuple[File, ...] = ()
+    invitation: str = ""  # iCalendar
     urgent: bool = False  # a page, or safety instructions
     failed_before: bool = False  # mail to its readers has, so a provider may have them on a bounce list of its own
 

@@ -269,5 +269,6 @@ def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
         references=tuple(row.references),
         prompted=row.purpose in routing.PROMPTED,
         files=tuple(File(file.name, file.content_type, file.content) for file in files if file),
+        invitation=row.invitation,
         urgent=row.purpose in recheck.FIRST,
     )

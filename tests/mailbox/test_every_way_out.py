@@ -56,6 +56,18 @@ def test_a_mail_arrives_as_it_was_written(way):
 
 
 @every_way
+def test_an_invitation_goes_with_its_mail(way):
+    invitation = "BEGIN:VCALENDAR\r\nMETHOD:CANCEL\r\nX-WR-CALNAME:Peña\r\nEND:VCALENDAR\r\n"
+    way.courier.send(parcel("Cancelled.\n", invitation=invitation))
+
+    [carried] = way.carried
+    [part] = (part for part in carried.mail.walk() if part.get_content_type() == "text/calendar")
+    assert carried.mail.get_body(["plain"]).get_content() == "Cancelled.\n"
+    assert part.get_payload(decode=True).decode().splitlines() == invitation.splitlines()
+    assert part.get_param("method") == "CANCEL" or part.get_filename() == "invitation.ics"
+
+
+@every_way
 @pytest.mark.parametrize("words", ["Hi\r\nBcc: eve@example.org", "=?utf-8?q?Hi=0D=0ABcc:_eve@example.org?="])
 def test_what_people_wrote_adds_no_header_and_no_recipient(way, words):
     files = (File(words, words, b"x"),)

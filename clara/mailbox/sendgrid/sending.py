@@ -24,6 +24,7 @@ from clara.mailbox.composing import (
 from clara.mailbox.sendgrid.events import TOKEN_ARGUMENT
 from clara.mailbox.servers import TIMEOUT, quoted, retry_after, unreachable
 from clara.outbox.couriers import CutOff, Parcel, Refused, TryLater
+from clara.records.arrival import File
 from clara.settings import Settings
 
 NAME = "SendGrid"
@@ -75,9 +76,10 @@ class SendGridCourier:
 
 def _request(parcel: Parcel) -> dict[str, Any]:
     to, *cc = ({"email": address} for address in recipients(parcel))
+    invitation = File("invitation.ics", "text/calendar", parcel.invitation.encode())  # it takes no ready-made MIME
     files = [
         {"content": base64.b64encode(file.content).decode(), "filename": file_name(file), "type": media_type(file)}
-        for file in parcel.files
+        for file in (invitation, *parcel.files)
         if file.content  # an empty one refuses the request
     ]
     if sum(len(file["content"]) for file in files) > LARGEST:
