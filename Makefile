@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SHELL := bash
-PIP := set -o pipefail; $(BIN)/python -m pip install --disable-pip-version-check --no-compile
+PIP := set -o pipefail; $(BIN)/python -m pip install --disable-pip-version-check
 # A dot for each package, in place of pip's hundreds of lines. Its errors still show.
 DOTS := while read -r word _; do [ "$$word" != Collecting ] || printf .; done; echo
 
@@ -12,7 +12,8 @@ demo: .venv/installed
 	@$(BIN)/clara demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	@$(BIN)/python -m compileall -q clara tests  # many tests start a process, which may not be allowed to cache this
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -31,7 +32,7 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing Clara into .venv. The first time takes a minute or two."
-	@$(PIP) -e . | { $(DOTS); }
+	@$(PIP) --no-compile -e . | { $(DOTS); }
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip

@@ -14,6 +14,7 @@ from tests.servers.postgres import Postgres
 from tests.servers.radicale import radicale, radicale_port  # noqa: F401
 
 MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo("America/Denver"))
+_DIALECTS, _COMPILED = {}, {}
 
 
 def pytest_addoption(parser):
@@ -71,6 +72,12 @@ def settings(request, tmp_path, monkeypatch, _own_environment, _migrated):
     return Settings(home=tmp_path / "home")
 
 
+def _share_compiled_sql(engine):
+    """Each test has an engine of its own, and compiling every statement again would take a fifth of its time."""
+    engine.dialect = _DIALECTS.setdefault(engine.name, engine.dialect)  # which is part of a statement's key
+    engine.update_execution_options(compiled_cache=_COMPILED)
+
+
 @pytest.fixture
 def clara(settings, _migrated):
     """A new company with one admin and nothing else."""
@@ -79,6 +86,7 @@ def clara(settings, _migrated):
         shutil.copy(_migrated.home / "clara.db", settings.home)
     wiring.create(settings, "Front Range Homes", "leasing@frontrange.example", "ada@frontrange.example")
     clara = wiring.start(settings)
+    _share_compiled_sql(clara.db.engine)
     yield clara
     clara.db.engine.dispose()
 
