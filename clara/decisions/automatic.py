@@ -14,16 +14,17 @@ from clara.decisions.actions import (
     SetAway,
     Skip,
     TakeAsReal,
+    TellRole,
 )
 from clara.decisions.person.asks import NOTHING_TO_DECIDE
 from clara.decisions.person.message import mail_of
-from clara.decisions.snapshots import MessageSnapshot
+from clara.decisions.snapshots import MessageSnapshot, PersonSnapshot
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer
 from clara.judges import responders
 from clara.judges.picture import Picture
 from clara.judges.readings import AskKind, Judge
-from clara.records import Awaited, Channel, MessageKind, Purpose, Staff, State
+from clara.records import Awaited, Channel, MessageKind, Purpose, Role, Staff, State
 from clara.records.messages import BY_A_LIST
 from clara.templates.sentences import say
 from clara.text import embedding
@@ -31,6 +32,7 @@ from clara.text import embedding
 USUAL_ABSENCE = timedelta(days=7)  # when an out-of-office names no day
 READS_AS_AUTOMATIC = "it reads like an automatic reply"
 _OF_AN_INSTITUTION = (AskKind.INVOICE, AskKind.OFFICIAL, AskKind.LEGAL)
+_NO_RESPONDERS = (AskKind.REPAIR, AskKind.LOCKOUT, AskKind.SENSITIVE, AskKind.COMPLAINT)
 
 
 def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
@@ -48,6 +50,16 @@ def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
         return []
     relays_a_person = any(ask.kind not in _OF_AN_INSTITUTION for ask in reading.asks)
     return [TakeAsReal(message, by_a_machine=True, holds_a_persons_words=relays_a_person)]
+
+
+def needs_somebody(seen: MessageSnapshot, judge: Judge) -> bool:
+    """Whether an outsider's words, which read like a responder's, ask or report something all the same."""
+    if not isinstance(seen, PersonSnapshot):
+        return False
+    if "?" in seen.message.text:
+        return True
+    reading = judge.read_message(seen.picture, mail_of(seen.message))
+    return bool(reading.hazard) or any(ask.kind in _NO_RESPONDERS for ask in reading.asks)
 
 
 def decide(seen: MessageSnapshot, *, unmarked: bool = False) -> list[Action]:
@@ -71,6 +83,9 @@ def decide(seen: MessageSnapshot, *, unmarked: bool = False) -> list[Action]:
             actions += _away(staff, back_on, seen.today)
         case MessageKind.AUTO_REPLY if staff and unmarked and answers_their_mail:
             actions += _ask_if_they_wrote_it(seen, staff)
+        case MessageKind.AUTO_REPLY if unmarked and show:  # the desk may go unwatched
+            line = say("automatic.unanswered", person=message.person, words=message.text)
+            actions.append(TellRole(Role.LEASING, seen.place, Purpose.DAILY_LINE, line))
         case MessageKind.REACTION if staff and answers_their_mail:
             for matter in (matter for matter in seen.about[:1] if matter.state is State.WAITING_ON_STAFF):
                 line = say("page.goes_on" if matter.paging else "reply.no_decision", matter=matter)

@@ -69,7 +69,7 @@ def _on_a_message(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     first_reading = not seen.wake.cause
     if seen.message.kind is not MessageKind.MESSAGE:
         return automatic.pass_on(seen, judge) or automatic.decide(seen)
-    if first_reading and repeats.is_from_a_responder(seen):
+    if first_reading and repeats.is_from_a_responder(seen) and not automatic.needs_somebody(seen, judge):
         return automatic.decide(seen, unmarked=True)
     if first_reading and seen.message.channel is Channel.TEXT:
         return consent.decide(seen, lambda: _by_sender(seen, judge))

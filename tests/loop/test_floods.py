@@ -201,3 +201,25 @@ def test_a_popular_question_is_no_spam_at_another_property_or_on_another_day(off
     office.waits(days=1)
     office.omar.emails(question)
     assert office.omar.mails
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sent everything in this morning and I'm already refreshing my inbox like a maniac. How long do people sit?",
+        "The people above me apparently own a bowling alley. Six months of this and all you've done is send a "
+        '"friendly reminder." Useless.',
+    ],
+)
+def test_a_person_who_reads_like_a_responder_still_reaches_staff(office, text):
+    office.dana.emails(BIKES)
+    office.dana.emails(text, subject="Hello")
+    assert any(text[:40] in mail.text for mail in office.maya.mails + office.priya.mails)
+
+
+def test_what_is_taken_for_a_responder_is_a_line_in_the_next_daily_mail(office):
+    office.dana.emails(BIKES)
+    office.dana.last_mail().reply("Your message has been received.")
+    assert len(office.maya.mails) == len(office.dana.mails) == 1
+    office.until(2)
+    assert "Your message has been received." in office.maya.last_mail().text
