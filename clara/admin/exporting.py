@@ -27,11 +27,13 @@ from clara.records import (
     Property,
     Purpose,
     Standing,
+    Tour,
+    Unit,
     tokens,
 )
 
 Row = dict[str, Any]
-Record = TypeVar("Record", Matter, Policy, Person)
+Record = TypeVar("Record", Matter, Policy, Person, Unit, Tour)
 
 FIELDS = {
     "matters": (
@@ -51,6 +53,8 @@ FIELDS = {
         *("id", "at", "direction", "channel", "kind", "property", "person", "matter"),
         *("from", "to", "cc", "subject", "text", "state", "why", "reply_to", "forwarded_text", "unseen_quote"),
     ),
+    "units": ("unit", "property", "beds", "baths", "sqft", "rent", "fees", "available_on", "status", "as_of"),
+    "tours": ("id", "property", "person", "starts_at", "host", "state", "ends_at", "booked_at"),
 }
 
 _BATCH = 1000
@@ -62,6 +66,7 @@ _SECRET_LINK = re.compile(r"(?<=/)(sign-in|proof|prove)/[\w.-]{16,}")  # as a re
 def rows(session: Session, kind: str, property_ids: Collection[int] | None = None) -> Iterator[Row]:
     """Plain JSON values, oldest first. With `property_ids`, only what belongs to one of those properties."""
     readers = {"matters": _matters, "policies": _policies, "people": _people, "messages": _messages}
+    readers |= {"units": _units, "tours": _tours}
     if kind not in readers:
         raise ClaraError(f'Clara cannot export "{kind}": choose {", ".join(readers)}.')
     return ({name: _plain(row[name]) for name in FIELDS[kind]} for row in readers[kind](session, property_ids))
@@ -159,6 +164,18 @@ def _people(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
                 "other_emails": [address for address in others if "@" in address],
                 "other_phones": [address for address in others if address.startswith("+")],
             }
+
+
+def _units(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
+    for unit in _each(session, Unit, ids):
+        yield _own(unit, "units") | {"unit": unit.name, "property": unit.place.name}
+
+
+def _tours(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
+    guests = selectinload(Tour.person).joinedload(Person.merged_into)
+    for tour in _each(session, Tour, ids, guests, selectinload(Tour.host)):
+        guest = _address(tour.person.current) or _address(tour.person)
+        yield _own(tour, "tours") | {"property": tour.place.name, "person": guest, "host": tour.host.email}
 
 
 def _messages(session: Session, ids: Collection[int] | None) -> Iterator[Row]:

@@ -6,9 +6,8 @@ from typing import Protocol
 
 from sqlalchemy.orm import Session
 
-from clara import clock
 from clara.admin import proposals
-from clara.admin.importing import dates, layout, long_answers, people, policies, properties, staff, work_orders
+from clara.admin.importing import dates, layout, long_answers, people, policies, properties, staff, units, work_orders
 from clara.admin.importing.report import Report
 from clara.admin.importing.rows import Entry, Row
 from clara.admin.importing.scope import Scope
@@ -35,7 +34,9 @@ KINDS: dict[str, Importer] = {
     "people": people,
     "policies": policies,
     "work-orders": work_orders,
+    "units": units,
 }
+_LEFT_OUT = {"policies": "retired, expired or only proposed", "units": "charges, roommates or subtotals"}
 _FOR_MANAGERS = ("properties", "staff", "people")  # these decide who hears what
 
 
@@ -80,12 +81,15 @@ def _import(
     if kind not in KINDS:
         raise ClaraError(f'Clara cannot import "{kind}": choose {", ".join(KINDS)}.')
     with clara.db.read() as session:
-        scope = Scope(session, by)
+        scope = Scope(session, by, loopback_calendars=clara.settings.loopback_calendars)
     if kind in _FOR_MANAGERS and not scope.manages:
         raise ClaraError(f"Only a manager or an admin can import {kind}.")
     sheet = read_sheet(scope)
     if chosen := property_name or (kind != "staff" and sheet.title_property):
         scope.choose(chosen)
+    scope.in_parts = sheet.in_parts
+    if sheet.is_report:
+        scope.reported_on = _reported_on(sheet, scope)
     entries = [entry for row in sheet.rows for entry in KINDS[kind].read(row, scope)]
     report = _report(kind, sheet, entries, scope)
     report.dry_run = dry_run
@@ -96,6 +100,7 @@ def _import(
             session.rollback()
         elif report.added or report.changed:
             intake.records_changed(session)
+    report.rows = _preview(entries)
     if not dry_run:
         clara.nudge()
     if kind == "policies" and not dry_run:
@@ -104,18 +109,31 @@ def _import(
     return report
 
 
+def _reported_on(sheet: layout.Sheet, scope: Scope) -> list[Property]:
+    if scope.chosen:
+        return [scope.chosen]
+    if sheet.of_all_properties or len(scope.places) == 1:
+        return scope.places
+    names = {*sheet.groups, *(row.cells.get("property", "") for row in sheet.rows)}
+    return [scope.one(name) for name in sorted(names) if scope.knows(name)]
+
+
+def _preview(entries: list[Entry]) -> list[dict[str, str]]:
+    """The first rows, with what storing them worked out."""
+    shown = [entry.values for entry in entries if entry.values][:PREVIEW_ROWS]
+    columns = dict.fromkeys(column for values in shown for column in values)
+    rows = [{column: _shown(values.get(column)) for column in columns} for values in shown]
+    return [row | {"calendar_url": "(hidden)"} if row.get("calendar_url") else row for row in rows]
+
+
 def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) -> Report:
-    place = scope.chosen or next(iter(scope.places), None)
-    report = Report(kind, sheet.as_of or clock.now().astimezone(place.zone if place else None).date())
-    shown = entries[:PREVIEW_ROWS]
-    columns = dict.fromkeys(column for entry in shown for column in entry.values)
-    report.rows = [{column: _shown(entry.values.get(column)) for column in columns} for entry in shown]
+    report = Report(kind, sheet.as_of or scope.today())
     dated = (e.row.cells[column] for e in entries for column, value in e.values.items() if isinstance(value, date))
     report.notes += dates.note_on_order(dated)
     if sheet.unread:
         report.notes.append(f"Columns not read: {', '.join(sheet.unread)}.")
     if left_out := len(sheet.rows) - len({entry.row.where for entry in entries}):
-        what = "retired, expired or only proposed" if kind == "policies" else "vacant units, charges or subtotals"
+        what = _LEFT_OUT.get(kind, "vacant units, charges or subtotals")
         report.notes.append(f"Rows left out as {what}: {left_out:,}.")
     return report
 

@@ -30,6 +30,11 @@ class Header:
         return [group[0] for group in words.COLUMNS["required"][self.kind] if self.columns.keys().isdisjoint(group)]
 
     @property
+    def is_plain(self) -> bool:
+        """Whether these columns alone show what kind of file it is."""
+        return all(self.columns.keys() & group for group in words.COLUMNS["plainly"][self.kind])
+
+    @property
     def fit(self) -> tuple[bool, int]:
         return not self.missing, len(self.columns)
 

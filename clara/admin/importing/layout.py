@@ -14,6 +14,10 @@ from clara.errors import ClaraError
 _TOTAL, _NAMED_TOTAL, _FOOTER, _SUMMARY = (
     re.compile(words.LINES[name], re.IGNORECASE) for name in ("total", "named_total", "footer", "summary")
 )
+_VACANCIES, _ROLL, _ALL_PROPERTIES = (
+    re.compile(words.LINES[name], re.IGNORECASE | re.MULTILINE) for name in ("vacancies", "roll", "all_properties")
+)
+_SECTIONS = {"people": ("stage", "stage"), "units": ("status", "unit_status")}  # the column, and its choices
 _HAS_LETTER = re.compile(r"[^\W\d_]")
 _COMMENT = re.compile(r"# [^\W\d]+ ")
 _WITH_CODE = re.compile(r".+\([a-z0-9_.-]+\)")  # Yardi's "Juniper Court(jc01)"
@@ -25,6 +29,36 @@ class Sheet:
     as_of: date | None = None
     unread: list[str] = field(default_factory=list)  # the headers of the columns left out
     title_property: str = ""
+    in_parts: bool = False
+    # For a vacancy report or a roll, which speaks for a property even where it lists no home there.
+    is_report: bool = False
+    groups: list[str] = field(default_factory=list)
+    of_all_properties: bool = False
+
+
+def kinds_of(content: bytes, scope: Scope) -> list[str]:
+    """Which of people, units and work-orders a file plainly is. A rent roll is two of them, and a doubtful one none."""
+    found, titles = {}, ""
+    for kind in words.COLUMNS["plainly"]:
+        try:
+            lines = sheets.read(kind, content, headers.SEARCHED + 1)
+        except ClaraError:
+            continue
+        if (header := headers.find(kind, [line.cells for line in lines])).is_plain:
+            found[kind], titles = header.columns.keys(), "\n".join(_titles(lines, header))
+    if "work-orders" in found:
+        return ["work-orders"]
+    if found.keys() != {"people", "units"} or _ROLL.search(titles):
+        return [kind for kind in found if kind == "units" or not _VACANCIES.search(titles)]
+    if _VACANCIES.search(titles) or found["units"] & {"available_on", "days_vacant"}:
+        return ["units"]  # it names only those who are leaving
+    # A directory of tenants leaves the empty homes out.
+    is_directory = found["people"] & {"email", "phone"} and not found["units"] & {"bed_bath", "sqft", "market_rent"}
+    return ["people"] if is_directory else ["people", "units"]
+
+
+def _titles(lines: list[sheets.Line], header: headers.Header) -> list[str]:
+    return [" ".join(" ".join(line.cells).split())[:300] for line in lines[: header.lines.stop - 1]]
 
 
 def of_file(kind: str, content: bytes, scope: Scope) -> Sheet:
@@ -33,16 +67,25 @@ def of_file(kind: str, content: bytes, scope: Scope) -> Sheet:
         raise ClaraError("The file is empty.")
     header = headers.find(kind, [line.cells for line in lines[: headers.SEARCHED + 1]])
     header.check()
-    rows = _Body(header, scope, lines[header.lines.start : header.lines.stop]).read(lines[header.lines.stop :])
+    body = _Body(header, scope, lines[header.lines.start : header.lines.stop])
+    rows = body.read(lines[header.lines.stop :])
     if len(rows) > sheets.MAX_ROWS:
         raise ClaraError(sheets.TOO_MANY_ROWS)
-    titles = [" ".join(" ".join(line.cells).split())[:300] for line in lines[: header.lines.stop - 1]]
+    titles = _titles(lines, header)
     try:
         as_of = dates.of_the_data("\n".join(titles))
     except Unreadable as problem:
         raise ClaraError(f"The date above the header {problem}") from None
     names = (title.rpartition(":")[2].strip() for title in titles)
-    return Sheet(rows, as_of, header.unread, next((name for name in names if scope.knows(name)), ""))
+    sheet = Sheet(rows, as_of, header.unread, next((name for name in names if scope.knows(name)), ""))
+    if kind == "units":
+        above = "\n".join(titles[: header.lines.start])
+        if vacancies := bool(_VACANCIES.search(above)) and not _ROLL.search(above):
+            for row in rows:
+                row.cells["among_vacancies"] = "yes"
+        sheet.is_report = vacancies or bool(header.columns.keys() & {"tenant", "days_vacant"} and rows)
+        sheet.groups, sheet.of_all_properties = body.groups, bool(_ALL_PROPERTIES.search(above))
+    return sheet
 
 
 def of_objects(kind: str, objects: Sequence[Mapping[str, object]]) -> Sheet:
@@ -58,7 +101,7 @@ def of_objects(kind: str, objects: Sequence[Mapping[str, object]]) -> Sheet:
         header = header_of(tuple(fields))
         unread |= dict.fromkeys(header.unread)
         rows.append(header.row(f"Row {number}", [sheets.as_text(value) for value in fields.values()]))
-    return Sheet(rows, unread=list(unread))
+    return Sheet(rows, unread=list(unread), in_parts=True)
 
 
 class _Body:
@@ -71,6 +114,7 @@ class _Body:
         self.heads_groups = header.columns.get("unit") == [0] and "property" not in header.columns
         self.inherited: dict[str, str] = {}
         self.since_total: list[Row] = []
+        self.groups: list[str] = []  # the properties that head one
 
     def read(self, lines: list[sheets.Line]) -> list[Row]:
         rows = []
@@ -78,9 +122,11 @@ class _Body:
             filled = [cell for cell in map(str.strip, line.cells) if cell]
             if not filled or line.cells in self.repeats:
                 continue
-            if _SUMMARY.fullmatch(filled[0]) and self.header.kind == "people":
+            if _SUMMARY.fullmatch(filled[0]) and self.header.kind in _SECTIONS:
                 break
-            if not (self._is_heading(line.cells, filled) or self._is_total(filled)):
+            if self._is_heading(line.cells, filled):
+                self.groups += filter(None, [self.inherited.get("property")])
+            elif not self._is_total(filled):
                 rows.append(self._row(line))
         return rows
 
@@ -90,8 +136,8 @@ class _Body:
             self.inherited = {"property": first[2:].strip()}
         elif len(filled) > 1 or len(self.header.titles) == 1:
             return bool(_COMMENT.match(first))
-        elif self.header.kind == "people" and words.fold(first) in words.CHOICES["stage"]:
-            self.inherited["stage"] = first
+        elif section := self._section(first):
+            self.inherited |= section
         elif self.grouped and (first.lower().startswith("property:") or self.scope.knows(first)):
             self.inherited = {"property": re.sub(r"(?i)^property: *", "", first)}
         elif _FOOTER.fullmatch(first):
@@ -103,6 +149,18 @@ class _Body:
             return False
         return True
 
+    def _section(self, heading: str) -> dict[str, str]:
+        """What a heading such as "Future Residents" or "Juniper Court - Notice Unrented" says of the rows below."""
+        if self.header.kind not in _SECTIONS:
+            return {}
+        column, choices = _SECTIONS[self.header.kind]
+        place, _, state = heading.rpartition(" - ")
+        if words.fold(heading) in words.CHOICES[choices]:
+            return {column: heading}
+        if words.fold(state) in words.CHOICES[choices] and self.scope.knows(place):
+            return {column: state, "property": place}
+        return {column: ""} if words.fold(heading) in words.CHOICES["stage"] else {}  # of several kinds of home
+
     def _is_total(self, filled: list[str]) -> bool:
         said = " ".join(filter(_HAS_LETTER.search, filled))
         if len(said) > 200:
@@ -112,7 +170,7 @@ class _Body:
         if not (self.grouped and (total := _NAMED_TOTAL.fullmatch(said))):
             return False
         name = total[1] or total[2]
-        if not (self.scope.knows(name) or (self.header.kind == "people" and _WITH_CODE.fullmatch(name))):
+        if not (self.scope.knows(name) or (self.header.kind in _SECTIONS and _WITH_CODE.fullmatch(name))):
             return False
         for row in self.since_total:  # Yardi names a property after its units
             row.cells["property"] = row.cells.get("property") or name

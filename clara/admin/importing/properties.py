@@ -31,7 +31,9 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         row,
         values
         | row.present({"address": cells.optional, "aliases": cells.items, "email": _email, "phone": cells.first_phone})
-        | row.filled({"office_hours": _hours, "closed_on_holidays": cells.yes, "mode": cells.one_of(Mode), **clocks}),
+        | row.filled({"office_hours": _hours, "closed_on_holidays": cells.yes, "mode": cells.one_of(Mode), **clocks})
+        | row.present({"tour_hours": lambda cell: cells.optional(cell) and _hours(cell)})
+        | row.filled({"tour_minutes": _minutes}),
     )
 
 
@@ -106,3 +108,10 @@ def _hours(cell: str) -> str:
     except ClaraError:
         raise Unreadable("cannot be read: write them like Mon-Fri 9-17; Sat 10-14.") from None
     return text
+
+
+def _minutes(cell: str) -> int:
+    found = re.fullmatch(r"(\d{1,3})(?:\.0+)? ?(?:m|mins?|minutes)?", cell.lower())
+    if not (found and 5 <= int(found[1]) <= 240):
+        raise Unreadable("is not a number of minutes from 5 to 240: write it like 30.")
+    return int(found[1])

@@ -39,3 +39,7 @@ def assign(record: Table, values: dict[str, Any]) -> bool:
     for name, value in different.items():
         setattr(record, name, value)
     return bool(different)
+
+
+def some_of(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from datetime import date
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from clara import clock
 from clara.admin.importing import cells, words
 from clara.admin.importing.rows import Row, Unreadable, is_blank
 from clara.errors import ClaraError
@@ -13,7 +15,7 @@ from clara.records import Property, Role, Staff
 
 
 class Scope:
-    def __init__(self, session: Session, by: Staff | None) -> None:
+    def __init__(self, session: Session, by: Staff | None, *, loopback_calendars: bool = False) -> None:
         """`by` is the colleague who imports; None, on the command line, may do anything."""
         by = by and session.get_one(Staff, by.id)
         if by and not by.active:
@@ -24,6 +26,9 @@ class Scope:
         everything = session.scalars(sa.select(Property).order_by(Property.name))
         self.places = [place for place in everything if by is None or by.may_see(place.id)]
         self.chosen: Property | None = None  # for the rows that name none
+        self.reported_on: list[Property] = []  # a report covers these, even where it has no row for them
+        self.in_parts = False  # the day's other rows may come separately, as they may through the API
+        self.loopback_calendars = loopback_calendars
         self._ids = {place.id for place in self.places}
         self._by_name = {words.fold(place.name): place for place in self.places}
         self._by_other_name: dict[str, set[Property]] = defaultdict(set)
@@ -33,6 +38,10 @@ class Scope:
 
     def covers(self, property_id: int | None) -> bool:
         return self.everywhere or property_id in self._ids
+
+    def today(self, place: Property | None = None) -> date:
+        place = place or self.chosen or next(iter(self.places), None)
+        return clock.now().astimezone(place.zone if place else None).date()
 
     def choose(self, name: str) -> None:
         try:

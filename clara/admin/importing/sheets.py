@@ -32,14 +32,14 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def read(kind: str, content: bytes) -> list[Line]:
+def read(kind: str, content: bytes, most: int = MAX_LINES + 1) -> list[Line]:
     """The lines that hold anything. The content, not the file's name, says which format it is."""
     if len(content) > MAX_BYTES:
         raise ClaraError(f"The file is larger than {MAX_BYTES >> 20} MB: import it in parts.")
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
         raise ClaraError("This is a PDF, an archive, or an old or locked workbook: save it as CSV or XLSX.")
     found = _workbook(kind, content) if content.startswith(b"PK\x03\x04") else _delimited(kind, content)
-    lines = list(islice(found, MAX_LINES + 1))
+    lines = list(islice(found, most))
     if len(lines) > MAX_LINES:
         raise ClaraError(TOO_MANY_ROWS)
     return lines

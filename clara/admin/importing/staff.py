@@ -1,18 +1,21 @@
 """The staff file. A colleague is known by their email address."""
 
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session, selectinload
 
 from clara.admin.importing import cells, dates, words
 from clara.admin.importing.report import Report, assign
-from clara.admin.importing.rows import Entry, Row, is_blank, once_each
+from clara.admin.importing.rows import MAX_CELL, Entry, Row, is_blank, once_each
 from clara.admin.importing.scope import Scope
 from clara.errors import ClaraError
 from clara.records import Company, Contact, Property, Role, Staff, StaffAlias
 from clara.records.access import end_access
 from clara.records.people import person_at
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def read(row: Row, scope: Scope) -> Iterator[Entry]:
@@ -29,7 +32,25 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         values["aliases"] = sorted({*others, *row.get("aliases", cells.emails)} - {email})
     if (places := _places(row, scope)) is not None:
         values["properties"] = places
+    if "calendar_url" in row.cells:
+        values["calendar_url"] = _calendar_url(row, scope)
     yield Entry(row, values)
+
+
+def _calendar_url(row: Row, scope: Scope) -> str:
+    """Whoever has the address can read the calendar, so no message repeats it."""
+    if is_blank(cell := row.cells["calendar_url"]):
+        return ""
+    try:
+        url = urlsplit(cell)
+        is_whole = url.hostname and url.port != 0 and len(cell) <= MAX_CELL and len(cell.split()) == 1
+    except ValueError:
+        is_whole = False
+    if is_whole and url.scheme in ("https", "webcal", "webcals"):
+        return url._replace(scheme="https").geturl()
+    if is_whole and url.scheme == "http" and scope.loopback_calendars and url.hostname in _LOOPBACK:
+        return cell
+    raise row.error("calendar_url is not a calendar's address: copy the iCal link, which starts https:// or webcal://.")
 
 
 def _places(row: Row, scope: Scope) -> list[Property] | None:

@@ -33,6 +33,7 @@ COLUMNS = _load("columns.toml")
 _WORDS = _load("words.toml")
 
 LINES: dict[str, Any] = _WORDS["lines"]
+NUMBERS: dict[str, str] = _WORDS["numbers"]
 LISTS = {name: frozenset(spellings(listed)) for name, listed in _WORDS["lists"].items()}
 CHOICES: dict[str, dict[str, str]] = {
     name: {word: meaning for meaning, listed in choices.items() for word in spellings(f"{meaning},{listed}")}

@@ -6,10 +6,10 @@ import click
 
 
 @click.command("export")
-@click.argument("kind", type=click.Choice(["matters", "policies", "people", "messages"]))
+@click.argument("kind", type=click.Choice(["matters", "policies", "people", "messages", "units", "tours"]))
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line instead of CSV.")
 def command(kind: str, as_json: bool) -> None:
-    """Print the matters, policies, people or messages as CSV."""
+    """Print the matters, policies, people, messages, units or tours as CSV."""
     from clara.admin import exporting
     from clara.app import wiring
 

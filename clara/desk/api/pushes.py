@@ -1,4 +1,4 @@
-"""Pushing people and work orders, under the same rules as a file's import: all the rows or none."""
+"""Pushing people, work orders and units, under the same rules as a file's import: all the rows or none."""
 
 from typing import Any
 
@@ -27,6 +27,7 @@ class Pushed(BaseModel):
 
 @blueprint.post("/people", defaults={"records": "people"})
 @blueprint.post("/work-orders", defaults={"records": "work-orders"})
+@blueprint.post("/units", defaults={"records": "units"})
 def push(records: str) -> ResponseReturnValue:
     pushed = bearer.body(Pushed, MOST_BYTES)
     place = bearer.place_named(pushed.property).name if pushed.property else None
