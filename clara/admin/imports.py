@@ -1,7 +1,6 @@
 """Importing a file, or rows from the API or a form: all of it or none of it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date
 from typing import Protocol
 
 from sqlalchemy.orm import Session
@@ -51,8 +50,15 @@ def import_file(
     by: Staff | None = None,
 ) -> Report:
     """Import a CSV file or a workbook. `by` limits it to what that colleague may change."""
+
+    def read_sheet(scope: Scope) -> layout.Sheet:
+        sheet = layout.of_file(kind, content, scope)
+        if not sheet.as_of and (saved_on := dates.in_a_file_name(name)):
+            sheet.as_of = min(saved_on, scope.today())
+        return sheet
+
     try:
-        return _import(clara, kind, lambda scope: layout.of_file(kind, content, scope), property_name, dry_run, by)
+        return _import(clara, kind, read_sheet, property_name, dry_run, by)
     except ClaraError as error:
         raise ClaraError(f"Nothing was imported from {name}. {error}") from error
 
@@ -127,9 +133,9 @@ def _preview(entries: list[Entry]) -> list[dict[str, str]]:
 
 
 def _report(kind: str, sheet: layout.Sheet, entries: list[Entry], scope: Scope) -> Report:
-    report = Report(kind, sheet.as_of or scope.today())
-    dated = (e.row.cells[column] for e in entries for column, value in e.values.items() if isinstance(value, date))
-    report.notes += dates.note_on_order(dated)
+    report = Report(kind, sheet.as_of or scope.today(), unread=sheet.unread)
+    if sheet.date_note:
+        report.warn(sheet.date_note)
     if sheet.unread:
         report.notes.append(f"Columns not read: {', '.join(sheet.unread)}.")
     if left_out := len(sheet.rows) - len({entry.row.where for entry in entries}):

@@ -7,7 +7,7 @@ import pytest
 
 from clara.admin import exporting
 from clara.admin.imports import import_rows
-from clara.records import Asker, Matter, Message, Outgoing, Policy, PolicyVersion, Staff, tokens
+from clara.records import Asker, Contact, Matter, Message, Outgoing, Person, Policy, PolicyVersion, Staff, Tour, tokens
 from clara.records.policies import THE_RECORD
 from clara.teaching import writer
 from tests.admin.importing.files import Files, counts
@@ -102,3 +102,22 @@ def test_exported_people_import_again_unchanged(files):
     more = {"name": "Eve", "email": "eve@example.net; eve@example.org", "blockers": ["Pay stubs, last two"]}
     import_rows(files.clara, "people", [more], property_name="Aspen")
     assert counts(files.load("people", as_csv(files, "people").encode())) == (0, 0, 5)
+
+
+def test_those_who_only_wrote_in_import_again_unchanged_and_an_edited_row_counts(files):
+    files.wrote_in("zoe@example.net", name="Zoe Li", property_id=1)
+    files.wrote_in("+13035550177")
+    add(files, Person(name="A visitor"), Contact(address="omar@work.example", person_id=2))
+    exported, before = as_csv(files, "people"), files.everything()
+    assert counts(files.load("people", exported.encode()))[:2] == (0, 0)
+    assert files.everything() == before
+    assert counts(files.load("people", exported.replace("prospect", "applicant", 1).encode()))[:2] == (0, 1)
+    assert files.at("zoe@example.net").stage == "applicant"
+
+
+def test_a_tour_names_its_guest_and_host(files):
+    at = datetime.fromisoformat("2027-03-02T15:00-07:00")
+    add(files, Tour(property_id=1, person_id=1, host_id=3, starts_at=at, ends_at=at, uid="u"))
+    (row,) = rows(files, "tours")
+    assert (row["person"], row["host"], row["state"]) == ("dana@example.net", "maya@frontrange.example", "booked")
+    assert datetime.fromisoformat(row["starts_at"]) == at and rows(files, "tours", [2]) == []

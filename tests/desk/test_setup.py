@@ -96,3 +96,35 @@ def test_an_export_holds_the_managers_properties_and_no_formula(office, desk):
 def test_only_a_post_saves(office, desk):
     desk(office.priya).client.head("/setup/properties/1?state=TX&timezone=Central")
     assert office.all(Property)[0].state == "CO"
+
+
+def test_a_colleague_changes_name_and_address_together_and_her_calendar_stays_unseen(office, desk):
+    def form():
+        return desk(office.priya).open("/setup/roster").follow("Maya")
+
+    form().press("Save", calendar_url="https://cal.example/s3cret.ics")
+    assert "s3cret" not in form().source
+    assert form().press("Save", email=office.priya.address).status == 422
+    form().press("Save", name="Maya Ortiz", email="m.ortiz@frontrange.example")
+    (maya,) = office.all(Staff, Staff.name.startswith("Maya"))
+    assert (maya.name, maya.email) == ("Maya Ortiz", "m.ortiz@frontrange.example") and maya.calendar_url
+    form().press("Save", no_calendar="yes")
+    assert not office.all(Staff, Staff.calendar_url != "")
+
+
+def test_a_property_is_renamed_and_its_chat_stays_where_it_was(office, desk):
+    priya = desk(office.priya)
+    priya.open("/setup").follow("Juniper Court").press("Save", name="The Grove", tour_hours="Sat 10-2")
+    place = office.all(Property)[0]
+    assert (place.name, place.tour_hours, len(office.all(Property))) == ("The Grove", "Sat 10-2", 2)
+    assert "The Grove" in priya.open("/chat/juniper-court").text
+
+
+def test_a_preview_puts_a_hold_before_any_number_of_notes_and_takes_homes(office, desk):
+    rows = "".join(f"What is the code for gate {n}?,The gate code is 44{n:02}.\n" for n in range(24))
+    policies = f"question,answer\n{rows}Who may rent?,No children allowed.\n"
+    form = desk(office.priya).open("/setup/files")
+    text = form.press("Preview", kind="policies", file=(BytesIO(policies.encode()), "p.csv")).text
+    assert text.index("Line 26 (Juniper Court): held") < text.index("Line 2 (") < text.index("Line 25 (")
+    homes = BytesIO(b"Unit,BD/BA,Status\n101,2/1.00,Vacant-Unrented\n")
+    assert "1 to add" in form.press("Preview", kind="units", file=(homes, "u.csv")).text

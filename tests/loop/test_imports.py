@@ -34,7 +34,7 @@ def test_json_values_are_read_like_cells(clara):
     row = {"name": "Dana", "email": ["dana@example.net"], "blockers": ["Pay stubs, last two"], "balance": 12.5}
     report = import_rows(clara, "people", [row | {"unit": 204, "lease_end": None, "phone": []}])
     assert report.rows == [
-        {"name": "Dana", "email": "dana@example.net", "unit": "204"}
+        {"name": "Dana", "stage": "applicant", "email": "dana@example.net", "unit": "204"}
         | {"blockers": "Pay stubs, last two", "lease_end": "", "balance": "12.50"}
     ]
 

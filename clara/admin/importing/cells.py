@@ -132,6 +132,15 @@ def choice(name: str, cell: str) -> str:
     return meaning
 
 
+def choices(name: str, cell: str) -> list[str]:
+    """What each part of a status such as "Occupied - NTV (MTM)" means. Every part must be known."""
+    known = words.CHOICES[name]
+    parts = [part for part in map(words.fold, re.split(r"[-–/(),;:]", cell)) if part]
+    if words.fold(cell) not in known and parts and all(len(part) > 1 and part in known for part in parts):
+        return [known[part] for part in parts]
+    return [choice(name, cell)]
+
+
 def one_of(kind: type[E]) -> Callable[[str], E]:
     return lambda cell: kind(choice(kind.__name__.lower(), cell))
 

@@ -12,6 +12,7 @@ _EXCEL_ZERO = date(1899, 12, 30)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(r"(?:t|,? (?:at )?)\d\d?(?::\d\d| ?[ap]m\b).*")
 _FORMS = ("%Y %m %d", "%m %d %Y", "%m %d %y", "%b %d %Y", "%b %d %y", "%d %b %Y", "%d %b %y", "%Y %b %d")
+_SLASHED = re.compile(r"(?<![\d/-])(0?[1-9]|[1-3]\d)[-/](0?[1-9]|[1-3]\d)[-/](?:(?:19|20)\d\d|\d\d)(?![\d/-])")
 _IN_A_TITLE = r"\W{0,4}(?:[a-z]{3,6}day, )?(\d{1,4}[-/ ]\w{1,9}[-/ ]\d{1,4}|[a-z]{3,9}\.? \d\d?,? \d{4})"
 
 
@@ -41,18 +42,31 @@ def day(cell: str) -> date | None:
     raise Unreadable("is not a date with the month before the day: write it like 3/31/2027 or 2027-03-31.")
 
 
-def note_on_order(cells: Iterable[str]) -> list[str]:
-    """A file whose dates would all make sense with the day first may have been written so."""
-    slashed = [found for cell in cells if (found := re.match(r"(\d\d?)[-/](\d\d?)[-/]\d+", cell))]
-    doubtful = [found for found in slashed if int(found[1]) != int(found[2])]
-    if not doubtful or any(int(found[2]) > 12 for found in slashed):
-        return []
-    return [f"Dates were read month first: {doubtful[0][0]} is {day(doubtful[0][0])}."]
+def note_on_order(read: Iterable[str], whole_file: Iterable[str]) -> str:
+    """Dates that would also make sense with the day first may have been written so. Others in the file can tell."""
+    slashed = list(_SLASHED.finditer("\n".join(read)))
+    doubtful = next((found for found in slashed if 12 >= int(found[1]) != int(found[2]) <= 12), None)
+    if not doubtful:
+        return ""
+    note = f"Dates were read month first: {doubtful[0]} is {day(doubtful[0])}."
+    others = _SLASHED.finditer("\n".join(whole_file))
+    if sign := next((found for found in others if int(found[2]) <= 12 < int(found[1]) <= 31), None):
+        return f"{note} But {sign[0]} has the day first: if they all do, write them like 2027-03-31 and import again."
+    return "" if any(int(found[2]) > 12 for found in slashed) else note
 
 
-def of_the_data(titles: str) -> date | None:
-    """The date that a report's title rows give it."""
+def in_a_file_name(name: str) -> date | None:
+    """As in AppFolio's "rent_roll-20270226.csv"."""
+    found = re.search(r"(?<!\d)(20\d\d)-?(\d\d)-?(\d\d)(?!\d)", name)
+    try:
+        return date(*map(int, found.groups())) if found else None
+    except ValueError:
+        return None
+
+
+def of_the_data(titles: str) -> str:
+    """The date that a report's title rows give it, as it is written there."""
     for label in words.LINES["dated"]:
         if found := re.search(label + _IN_A_TITLE, titles.lower()):
-            return day(found[1])
-    return None
+            return found[1]
+    return ""

@@ -30,6 +30,7 @@ class Sheet:
     unread: list[str] = field(default_factory=list)  # the headers of the columns left out
     title_property: str = ""
     in_parts: bool = False
+    date_note: str = ""
     # For a vacancy report or a roll, which speaks for a property even where it lists no home there.
     is_report: bool = False
     groups: list[str] = field(default_factory=list)
@@ -73,11 +74,12 @@ def of_file(kind: str, content: bytes, scope: Scope) -> Sheet:
         raise ClaraError(sheets.TOO_MANY_ROWS)
     titles = _titles(lines, header)
     try:
-        as_of = dates.of_the_data("\n".join(titles))
+        as_of = dates.day(dated := dates.of_the_data("\n".join(titles)))
     except Unreadable as problem:
         raise ClaraError(f"The date above the header {problem}") from None
     names = (title.rpartition(":")[2].strip() for title in titles)
     sheet = Sheet(rows, as_of, header.unread, next((name for name in names if scope.knows(name)), ""))
+    sheet.date_note = dates.note_on_order([*_date_cells(rows), dated], ("\n".join(line.cells) for line in lines))
     if kind == "units":
         above = "\n".join(titles[: header.lines.start])
         if vacancies := bool(_VACANCIES.search(above)) and not _ROLL.search(above):
@@ -101,7 +103,11 @@ def of_objects(kind: str, objects: Sequence[Mapping[str, object]]) -> Sheet:
         header = header_of(tuple(fields))
         unread |= dict.fromkeys(header.unread)
         rows.append(header.row(f"Row {number}", [sheets.as_text(value) for value in fields.values()]))
-    return Sheet(rows, unread=list(unread), in_parts=True)
+    return Sheet(rows, unread=list(unread), in_parts=True, date_note=dates.note_on_order(_date_cells(rows), ()))
+
+
+def _date_cells(rows: list[Row]) -> list[str]:
+    return [row.cells[column] for row in rows for column in words.COLUMNS["dates"] if column in row.cells]
 
 
 class _Body:

@@ -50,7 +50,7 @@ def _instead_of_a_tenant(row: Row) -> Use | None:
 
 
 def _meaning(word: str) -> Use:
-    return Use[cells.choice("unit_status", word).upper()]
+    return max(Use[meaning.upper()] for meaning in cells.choices("unit_status", word))
 
 
 def _use(row: Row, today: date) -> Use:

@@ -1,17 +1,20 @@
 """The people file: a tenant directory, a rent roll, a list of applicants or of vendors."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from sqlalchemy.orm import Session
 
-from clara.admin.importing import cells, dates, words
+from clara.admin.importing import cells, dates, own_export, stages, words
 from clara.admin.importing.directory import Card, Directory
 from clara.admin.importing.matching import Matcher
-from clara.admin.importing.report import Report
+from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.rows import Entry, Readers, Row, is_blank
 from clara.admin.importing.scope import Scope
+from clara.errors import ClaraError
 from clara.records import Stage
 
 _RECORD: Readers = {
@@ -28,7 +31,6 @@ _NAMES = ("name", "first_name", "last_name", "company")
 _LEAST_CURRENT_FIRST = (
     Stage.FORMER,
     Stage.PROSPECT,
-    None,
     Stage.VENDOR,
     Stage.APPLICANT,
     Stage.INCOMING,
@@ -38,8 +40,9 @@ _LEAST_CURRENT_FIRST = (
 
 def read(row: Row, scope: Scope) -> Iterator[Entry]:
     if _is_nobody(row):
+        _note_if_empty(row, scope)
         return
-    stage = _stage(row)
+    stage = stages.stated(row)
     values: dict[str, Any] = {"name": cells.full_name(row, business=stage.get("stage") is Stage.VENDOR)}
     if place := scope.place_of(row) if scope.everywhere else scope.need_place(row):
         values["property"] = place
@@ -49,6 +52,8 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
 def _is_nobody(row: Row) -> bool:
     """A vacant unit, a subtotal, or a line of charges under a resident."""
     cell = row.cells.get
+    if own_export.holds(row) and not cell("name"):  # someone who wrote in, and never said who they are
+        return True
     if not is_blank(cell("email", "") + cell("phone", "")) or row.cells.keys().isdisjoint(_NAMES):
         return False
     name = " ".join(cell(column, "") for column in _NAMES).strip()
@@ -59,17 +64,20 @@ def _is_nobody(row: Row) -> bool:
     return is_blank(name) and (status.startswith("vacant") or not (occupied or cell("pms_id") or cell("lease_end")))
 
 
-def _stage(row: Row) -> dict[str, Any]:
-    said = row.cells.get("stage", "")
-    if "lead_activity" in row.cells:  # a guest card says nothing of what the person has become since
-        return {}
-    if words.among(said, "application"):
-        return {"stage": Stage.APPLICANT, "application_status": cells.text(said)}
-    return row.filled({"stage": cells.one_of(Stage)})
+def _note_if_empty(row: Row, scope: Scope) -> None:
+    said = (row.cells.get(column, "") for column in ("name", "pms_id", "stage"))
+    if any(words.CHOICES["unit_status"].get(words.fold(word)) == "vacant" for word in said):
+        with suppress(ClaraError):  # a property with nobody in it need not be on file
+            scope.empty_homes.add((scope.place_of(row), row.get("unit", cells.unit)))
 
 
 def store(session: Session, entries: list[Entry], scope: Scope, report: Report) -> None:
-    directory = Directory(session)
+    edited = own_export.edited(session, entries, scope, read)
+    report.unchanged += len(entries) - len(edited)
+    entries, today, directory = edited, scope.today(), Directory(session)
+    for entry in entries:
+        entry.found["day"] = entry.values.get("as_of") or report.as_of
+    stages.work_out(entries, scope, report.as_of)
     for entry in entries:
         _drop_office_addresses(entry, directory, report)
     matched = Matcher(directory, scope).match(entries)
@@ -82,11 +90,13 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
             if other.values != own[-1].values:
                 report.notes.append(f"{other.row.where}: the same person as {card.row.where.lower()}, which is used.")
     directory.settle_addresses(list(matched), scope, report)
-    unstaged = sum(_fill(card, own[-1], own[-1].values.get("as_of") or report.as_of) for card, own in matched.items())
-    if unstaged:
-        report.notes.append(f"{unstaged:,} with no stage were given one from their lease or application, or prospect.")
-    for card in matched:
+    for card, own in matched.items():
+        _fill(card, own[-1], today)
+        own[-1].found["stage"] = card.fields["stage"]
         report.count(new=card.id is None, changed=card.changed)
+    _note_stages([own[-1] for own in matched.values()], report)
+    for entry in entries:  # for the preview
+        entry.values = {"name": "", "stage": entry.found["stage"]} | entry.values
     directory.save()
 
 
@@ -99,29 +109,36 @@ def _drop_office_addresses(entry: Entry, directory: Directory, report: Report) -
 
 def _how_current(entry: Entry) -> tuple[int, date]:
     """A report with history has a row for each of a person's leases."""
-    return _LEAST_CURRENT_FIRST.index(entry.values.get("stage")), entry.values.get("lease_end") or date.min
+    return _LEAST_CURRENT_FIRST.index(entry.found["stage"]), entry.values.get("lease_end") or date.min
 
 
-def _fill(card: Card, entry: Entry, as_of: date) -> bool:
-    """Put the row on the card, and say whether its stage had to be worked out."""
-    first_time = card.fields["as_of"] is None
+def _fill(card: Card, entry: Entry, today: date) -> None:
+    """Put the row on the card. A row that is older than the card only fills its gaps."""
+    held, as_of = card.fields, entry.found["day"]
     values = {column: value for column, value in entry.values.items() if column in _COPIED}
     if "property" in entry.values:
         values["property_id"] = entry.values["property"].id
-    if first_time or not _RECORD.keys().isdisjoint(values):  # a list of phone numbers makes no balance newer
+    values["stage"] = stages.after(held, entry)
+    if held["as_of"] and as_of < held["as_of"] <= today:
+        values = {column: value for column, value in values.items() if held[column] in (None, "") and value}
+        entry.found["older"] = True
+        if "balance" in values:  # it is told with its date
+            values["as_of"] = as_of
+    elif held["as_of"] is None or not _RECORD.keys().isdisjoint(values):  # a list of phones makes no balance newer
         values["as_of"] = as_of
-    unstaged = first_time and "stage" not in values and card.fields["stage"] is Stage.PROSPECT
-    if unstaged:
-        values["stage"] = _evident_stage(values, as_of)
     card.fields |= values
-    return unstaged
 
 
-def _evident_stage(values: dict[str, Any], as_of: date) -> Stage:
-    if values.get("application_status") or values.get("blockers"):
-        return Stage.APPLICANT
-    if not (values.get("unit") and values.get("lease_end")):
-        return Stage.PROSPECT
-    if values["lease_end"] < as_of:
-        return Stage.FORMER
-    return Stage.INCOMING if (values.get("move_in") or as_of) > as_of else Stage.RESIDENT
+def _note_stages(used: list[Entry], report: Report) -> None:
+    if older := [entry.values["name"] for entry in used if entry.found.get("older")]:
+        report.warn(f"Clara has newer data than this file, and keeps it, for: {some_of(older)}.")
+    if not (unstaged := [entry for entry in used if "stage" not in entry.values]):
+        return
+    tally = Counter(entry.found["stage"] for entry in unstaged)
+    counted = ", ".join(f"{number:,} {stage}" for stage, number in tally.most_common())
+    report.notes.append(f"With no stage in the file, by their lease, their application or their record: {counted}.")
+    residents = (entry for entry in unstaged if entry.found["stage"] is Stage.RESIDENT)
+    if ended := [e.values["name"] for e in residents if (e.values.get("lease_end") or date.max) < e.found["day"]]:
+        report.warn(f"Taken to live there from month to month, since their lease has ended: {some_of(ended)}.")
+    if doubtful := [title for title in report.unread if "status" in title.lower()]:
+        report.warn(f'The column "{doubtful[0]}" was not read: if it says who lives there, head it "stage".')

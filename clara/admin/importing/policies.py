@@ -96,7 +96,7 @@ def _propose(
         version.would_replace = policy.current if policy and policy.current.standing is Standing.LIVE else None
         session.add(Policy(place=place, versions=[version]))
     next_step = " Reword it, or approve it on the desk." if version.standing is Standing.PROPOSED else ""
-    report.notes.append(f"{entry.row.where} ({place.name}): answers nobody. {version.why}{next_step}")
+    report.warn(f"{entry.row.where} ({place.name}): answers nobody. {version.why}{next_step}")
 
 
 def _lesson(entry: Entry) -> Lesson:
@@ -150,8 +150,9 @@ def _explain(entry: Entry, place: Property, version: PolicyVersion, report: Repo
     """Say why a row answers nobody, or fewer people than its writer may think."""
     row = entry.row
     if version.standing is Standing.HELD:
-        note = f"held, and answers nobody. {version.why}"
-    elif version.standing is Standing.RETIRED:
+        report.warn(f"{row.where} ({place.name}): held, and answers nobody. {version.why}")
+        return
+    if version.standing is Standing.RETIRED:
         note = "staff have retired this answer, and it stays retired."
     elif version.standing is Standing.REPLACED:
         note = "staff have taught a newer answer, which stays."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain, count
 from zoneinfo import available_timezones
 
 import sqlalchemy as sa
@@ -33,7 +34,7 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         | row.present({"address": cells.optional, "aliases": cells.items, "email": _email, "phone": cells.first_phone})
         | row.filled({"office_hours": _hours, "closed_on_holidays": cells.yes, "mode": cells.one_of(Mode), **clocks})
         | row.present({"tour_hours": lambda cell: cells.optional(cell) and _hours(cell)})
-        | row.filled({"tour_minutes": _minutes}),
+        | row.filled({"tour_minutes": _minutes, "former_name": _name}),
     )
 
 
@@ -41,15 +42,20 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     places = {words.fold(place.name): place for place in session.scalars(sa.select(Property))}
     stored = []
     for entry in once_each(entries, lambda values: words.fold(values["name"]), "name"):
-        name = entry.values["name"]
-        place = places.get(words.fold(name))
-        if not scope.covers(place.id if place else None):
-            raise entry.row.refuse("name", "is not one of your properties: ask an admin to add or change it.")
+        values = dict(entry.values)
+        name, former = values["name"], values.pop("former_name", "")
+        place = _meant(entry, places, scope)
         if new := place is None:
-            place = places[words.fold(name)] = Property(slug="-".join(words.parts(name)))
+            place = Property(slug=_free_slug(name, places), aliases=[])
             session.add(place)
-        given = {"office_hours_given": True} if "office_hours" in entry.values else {}
-        report.count(new=new, changed=assign(place, entry.values | given))
+        elif former and words.fold(former) != words.fold(name):
+            # Reports and renters go on using the old name. The chat's address stays as it is.
+            places.pop(words.fold(place.name))
+            aliases = dict.fromkeys([*values.get("aliases", place.aliases), former])
+            values["aliases"] = [alias for alias in aliases if words.fold(alias) != words.fold(name)]
+        places[words.fold(name)] = place
+        given = {"office_hours_given": True} if "office_hours" in values else {}
+        report.count(new=new, changed=assign(place, values | given))
         stored.append((entry.row, place))
     session.flush()
     mailbox = session.scalars(sa.select(Company.address)).one()
@@ -63,6 +69,29 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
             whose = "Clara's mailbox for all properties" if place.email == mailbox else "another property's too"
             raise row.refuse("email", f"is {whose}: give each an address of its own, or leave it empty.")
         from_record.keep_in_step(session, place)
+
+
+def _meant(entry: Entry, places: dict[str, Property], scope: Scope) -> Property | None:
+    """The property on file that a row changes, if any."""
+    row, name, former = entry.row, words.fold(entry.values["name"]), words.fold(entry.values.get("former_name", ""))
+    place = places.get(former) or places.get(name)
+    if not scope.covers(place.id if place else None):
+        raise row.refuse("name", "is not one of your properties: ask an admin to add or change it.")
+    if former and not place:
+        raise row.refuse("former_name", "is not a property's name: correct it, or leave it empty to add one.")
+    if places.get(name, place) is not place:
+        raise row.refuse("name", "is another property's: choose a name of its own.")
+    for other in () if name in places else places.values():
+        if other is not place and name in map(words.fold, other.aliases):
+            whose = other.name if scope.covers(other.id) else "another property"
+            raise row.refuse("name", f"is another name of {whose}: write its present name, or take that alias away.")
+    return place
+
+
+def _free_slug(name: str, places: dict[str, Property]) -> str:
+    """A renamed property keeps the one that it had."""
+    plain, taken = "-".join(words.parts(name)), {place.slug for place in places.values()}
+    return next(slug for slug in chain([plain], (f"{plain}-{n}" for n in count(2))) if slug not in taken)
 
 
 def _name(cell: str) -> str:
@@ -106,7 +135,7 @@ def _hours(cell: str) -> str:
     try:
         office_hours.parse(text)
     except ClaraError:
-        raise Unreadable("cannot be read: write them like Mon-Fri 9-17; Sat 10-14.") from None
+        raise Unreadable("cannot be read: write them like Mon-Fri 9-17; Sat 10-14, or Mon-Fri 9-12, 13-17.") from None
     return text
 
 

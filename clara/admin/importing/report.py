@@ -17,6 +17,17 @@ class Report:
     unchanged: int = 0
     notes: list[str] = field(default_factory=list)  # each a plain sentence
     rows: list[dict[str, str]] = field(default_factory=list)  # the first few, as Clara read them
+    unread: list[str] = field(default_factory=list)  # the headers of the columns left out
+    warnings: int = 0  # how many of the notes, from the first, must not be missed
+
+    def warn(self, note: str) -> None:
+        self.notes.insert(self.warnings, note)
+        self.warnings += 1
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether Clara tells people the date of this kind of data."""
+        return self.kind in ("people", "work-orders", "units")
 
     @property
     def summary(self) -> str:

@@ -27,6 +27,7 @@ class Scope:
         self.places = [place for place in everything if by is None or by.may_see(place.id)]
         self.chosen: Property | None = None  # for the rows that name none
         self.reported_on: list[Property] = []  # a report covers these, even where it has no row for them
+        self.empty_homes: set[tuple[Property | None, str]] = set()  # those that a roll of people shows as vacant
         self.in_parts = False  # the day's other rows may come separately, as they may through the API
         self.loopback_calendars = loopback_calendars
         self._ids = {place.id for place in self.places}

@@ -34,7 +34,7 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         values["properties"] = places
     if "calendar_url" in row.cells:
         values["calendar_url"] = _calendar_url(row, scope)
-    yield Entry(row, values)
+    yield Entry(row, values, {"former": next(iter(row.get("former_email", cells.emails)), "")})
 
 
 def _calendar_url(row: Row, scope: Scope) -> str:
@@ -109,12 +109,27 @@ def _within(scope: Scope, colleague: Staff) -> bool:
 
 
 def _follow_new_addresses(roster: dict[str, Staff], entries: list[Entry]) -> None:
-    """A row with a new address, the same name, and the old address as an alias is the same colleague."""
+    """A row with a new address is the same colleague if it gives the old one: as such, or as an alias of that name."""
     for entry in entries:
+        if entry.found["former"] not in ("", entry.values["email"]):
+            _readdress(roster, entry)
         for alias in entry.values.get("aliases", ()):
             known = roster.get(alias)
             if known and known.name == entry.values["name"] and entry.values["email"] not in roster:
                 roster[entry.values["email"]] = roster.pop(alias)
+
+
+def _readdress(roster: dict[str, Staff], entry: Entry) -> None:
+    """The old address stays theirs, since mail that went to it is still to be answered."""
+    email, former = entry.values["email"], entry.found["former"]
+    if email in roster and former in roster:
+        raise entry.row.error(f'"{email}" is already another colleague\'s: take it from them first.')
+    if former in roster:
+        roster[email] = roster.pop(former)
+    elif email not in roster:
+        raise entry.row.refuse("former_email", "is nobody's on the roster: correct it, or leave it empty to add them.")
+    held = [alias.address for alias in roster[email].aliases]
+    entry.values["aliases"] = sorted({*entry.values.get("aliases", held), former} - {email})
 
 
 def _check_addresses(session: Session, roster: dict[str, Staff], entries: list[Entry]) -> None:

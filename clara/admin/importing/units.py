@@ -67,9 +67,10 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     for place, rows in listed.items():
         _store_at(session, place, [_combined(own) for own in rows.values()], stored[place.id], scope, report, noted)
     if any(entry.found["use"] for entry in entries):
-        for place in set(scope.places).difference(listed):
+        for place in (place for place in scope.places if place not in listed):
             noted["elsewhere"] += [_label(place, unit) for unit in stored[place.id].values() if _is_offered(unit)]
-    report.notes += [f"{text}: {some_of(noted[name])}." for name, text in _NOTES.items() if noted[name]]
+    for name in filter(noted.get, _NOTES):
+        report.warn(f"{_NOTES[name]}: {some_of(noted[name])}.")
 
 
 def _combined(own: list[Entry]) -> Entry:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.admin.importing import cells, dates
-from clara.admin.importing.report import Report
+from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.rows import Entry, Readers, Row, once_each
 from clara.admin.importing.scope import Scope
 from clara.records import WorkOrder
@@ -32,17 +32,23 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     here = WorkOrder.property_id.in_({entry.values["property"].id for entry in entries})
     found = session.execute(sa.select(WorkOrder.__table__).where(here)).mappings()
     stored = {(order["property_id"], order["number"]): order for order in found}
-    inserts, updates = [], []
+    inserts, updates, older, today = [], [], [], scope.today()
     for entry in once_each(entries, lambda values: (values["property"], values["number"]), "number"):
         values = dict(entry.values)
         values["property_id"] = values.pop("property").id
         order = stored.get((values["property_id"], values["number"]))
+        if order and report.as_of < order["as_of"] <= today:
+            older.append(values["number"])
+            report.unchanged += 1
+            continue
         changed = order is not None and any(order[column] != value for column, value in values.items())
         report.count(new=order is None, changed=changed)
         if order is None:
             inserts.append({"scheduled": None, **values, "as_of": report.as_of})
         elif changed or order["as_of"] != report.as_of:
             updates.append({**order, **values, "as_of": report.as_of})
+    if older:
+        report.warn(f"Clara has newer data than this file, and keeps it, for: {some_of(older)}.")
     if inserts:
         session.execute(sa.insert(WorkOrder).execution_options(render_nulls=True), inserts)
     session.execute(sa.update(WorkOrder), updates)

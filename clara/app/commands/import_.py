@@ -54,7 +54,7 @@ def _table(kind: str, file: BinaryIO, property_name: str | None, dry_run: bool) 
         for row in report.rows:
             click.echo("  " + " | ".join(f"{column}: {' '.join(text.split())}" for column, text in row.items() if text))
     click.echo(report.summary)
-    if kind in ("people", "work-orders", "units"):
+    if report.is_dated:
         click.echo(f"The data is as of {report.as_of}.")
     for note in report.notes:
         click.echo(note)

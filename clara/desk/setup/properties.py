@@ -11,7 +11,7 @@ blueprint = Blueprint("properties", __name__, url_prefix="/properties")
 
 _FIELDS = (
     *("name", "state", "timezone", "address", "aliases", "email", "phone", "office_hours", "mode"),
-    *("breach_days", "pass_days", "urgent_breach_hours"),
+    *("breach_days", "pass_days", "urgent_breach_hours", "tour_hours", "tour_minutes"),
 )
 
 
@@ -28,7 +28,7 @@ def edit(property_id: int | None = None) -> ResponseReturnValue:
     row: dict[str, object] = {name: asking.text(name) for name in _FIELDS}
     row["closed_on_holidays"] = asking.text("closed_on_holidays") or "no"
     if place:
-        row["name"] = place.name  # an import knows a property by its name
+        row |= {"name": row["name"] or place.name, "former_name": place.name}
     if save("properties", row, new=place is None):
         return redirect(url_for("setup.index"), 303)
     return render_template("setup/property.html", place=place, stamp=now), 422

@@ -66,6 +66,8 @@ def _save(staff: Staff | None) -> bool:
     row: dict[str, object] = {name: asking.text(name) for name in _FIELDS}
     row |= {name: asking.text(name) or "no" for name in ("on_call", "active")}
     row["properties"] = [] if everywhere else names
-    if staff and asking.text("email").lower() != staff.email:
-        row["aliases"] = f"{row['aliases']}; {staff.email}"  # which tells the import that this is the same colleague
+    if asking.text("calendar_url") or asking.text("no_calendar"):  # it is never shown, so an empty box keeps it
+        row["calendar_url"] = asking.text("calendar_url")
+    if staff:
+        row["former_email"] = staff.email
     return save("staff", row, new=staff is None)

@@ -146,3 +146,10 @@ def test_an_unknown_propertys_units_do_not_pass_to_the_group_above(files):
 def test_a_name_that_only_begins_like_a_property_is_not_that_property(files):
     for name in ("Juniper Court - East", "Juniper Court (Phase 2)"):
         assert "is not one of your properties" in files.refusal("people", f"name,property\nDana,{name}\n")
+
+
+def test_the_order_of_dates_is_told_wherever_they_stand(files):
+    for text in ("As of 02/01/2027\nname,unit\nDana,1\n", "name,move_in\nDana,Fri 02/01/2027\n"):
+        assert "Dates were read month first: 02/01/2027 is 2027-02-01." in files.load("people", text).notes
+    report = files.load("people", "name,move_in,Last Paid\nDana,04/03/2027,25/02/2027\n")
+    assert "is 2027-04-03. But 25/02/2027 has the day first" in report.notes[0]

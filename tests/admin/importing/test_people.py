@@ -133,3 +133,45 @@ def test_a_new_email_beside_the_same_name_and_phone_is_the_same_person(files):
 
 def test_a_tenant_with_no_name_is_an_error_and_not_a_vacancy(files):
     assert "Line 2: name is empty" in files.refusal("people", "name,unit,status\n,101,Current\n")
+
+
+def test_a_status_is_read_under_its_other_headers_and_as_a_code(files):
+    def stages(header, *said):
+        rows = "".join(f"{n},Cleo {n},5/31/2026,{status}\n" for n, status in enumerate(said))
+        report = files.load("people", f"Unit,Name,Lease End,{header}\n{rows}", dry_run=True)
+        return [row["stage"] for row in report.rows], report.notes
+
+    assert stages("Unit/Lease Status", "Occupied", "Applicant")[0] == ["resident", "applicant"]
+    assert stages("Status", "O", "C", "Occupied-NTV", "Current (MTM)", "Pending renewal")[0] == ["resident"] * 5
+    assert any('"Acct Status" was not read' in note for note in stages("Acct Status", "Past")[1])
+    for doubtful in ("F", "P", "Future - Cancelled", "Current/Past"):  # future or former, past or pending
+        assert f'stage "{doubtful}"' in files.refusal("people", f"name,status\nCleo,{doubtful}\n")
+
+
+def test_a_roll_with_no_status_follows_each_lease(files, frozen):
+    def roll(*rows):
+        text = "Unit,Name,Lease From,Lease To,Move Out\n" + "\n".join(rows)
+        report = files.load("people", text, property_name="Juniper")
+        return [person.stage for person in files.all(Person)], report
+
+    stages, report = roll("1,Cleo,6/1/2025,5/31/2026,", "2,Dev,6/1/2025,MTM,", "3,Eve,3/15/2027,3/14/2028,")
+    assert stages == [row["stage"] for row in report.rows] == ["resident", "resident", "incoming"]
+    assert "month to month, since their lease has ended: Cleo." in report.notes[0]
+
+    files.load("people", "unit,name,stage\n1,Cleo,former\n", property_name="Juniper")
+    assert roll("1,Cleo,6/1/2025,5/31/2026,")[0][0] == "former"
+    frozen.shift(timedelta(days=20))
+    later = ("1,Cleo,3/1/2027,2/28/2028,", "2,Dev,6/1/2025,MTM,3/10/2027", "3,Eve,3/15/2027,3/14/2028,")
+    assert roll(*later)[0] == ["resident", "former", "resident"]
+    assert roll("1,Cleo,3/1/2028,2/28/2029,")[0][0] == "resident"
+
+
+def test_an_older_file_does_not_bring_back_an_old_balance_or_stage(files):
+    text = "As of {}\nname,email,stage,balance\nDana,dana@example.net,{}\n"
+    files.load("people", text.format("2/26/2027", "former,0"))
+    report = files.load("people", text.format("1/26/2027", "resident,900"))
+    assert (files.one(Person).stage, files.one(Person).balance, counts(report)) == ("former", 0, (0, 0, 1))
+    assert "newer data" in report.notes[0]
+    orders = "As of {}\nnumber,status,property\n7,{},Juniper\n"
+    files.load("work-orders", orders.format("2/26/2027", "Completed"))
+    assert counts(files.load("work-orders", orders.format("1/26/2027", "New"))) == (0, 0, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from clara.records import Property
+from clara.records import PolicyVersion, Property
 from tests.admin.importing.files import counts
 
 
@@ -31,6 +31,8 @@ def test_a_second_file_changes_only_what_it_holds(files):
     ("column", "value", "cause"),
     [
         ("office_hours", "whenever", "Mon-Fri 9-17"),
+        ("tour_hours", "whenever", "Mon-Fri 9-17"),
+        ("tour_minutes", "0", "from 5 to 240"),
         ("mode", "auto", "supervised, live or off"),
         ("breach_days", "9", "must be more than breach_days"),
         ("pass_days", "0", "whole number"),
@@ -53,3 +55,30 @@ def test_a_manager_changes_only_her_own_properties(files):
     for name in ("Aspen Flats", "Oak Park"):
         assert "ask an admin" in files.refusal("properties", f"name,state,timezone\n{name},CO,Central\n", by="maya")
     assert files.load("properties", "name,state,timezone\nJuniper Court,CO,Central\n", by="maya").changed == 1
+
+
+def test_hours_may_have_a_break_and_an_empty_cell_ends_tours(files):
+    header = "name,state,timezone,office_hours,tour_hours,tour_minutes\nElm Yard,CO,Mountain,"
+    files.load("properties", header + '"Mon-Fri 9-12, 13-17",Sat 10-2,45 min\n')
+    elm = files.one(Property, slug="elm-yard")
+    assert (elm.tour_hours, elm.tour_minutes) == ("Sat 10-2", 45)
+    assert files.one(PolicyVersion, property_id=elm.id).answer == (
+        "The office is open Monday to Friday from 9:00 am to 12:00 pm and from 1:00 pm to 5:00 pm."
+    )
+    files.load("properties", header + ",,\n")
+    elm = files.one(Property, slug="elm-yard")
+    assert (elm.office_hours, elm.tour_hours, elm.tour_minutes) == ("Mon-Fri 9-12, 13-17", "", 45)
+
+
+def test_a_renamed_property_keeps_its_chat_and_its_old_name_adds_no_twin(files):
+    text = "name,former_name,state,timezone\n{},CO,Mountain\n"
+    assert counts(files.load("properties", text.format("The Grove,Juniper Court"))) == (0, 1, 0)
+    assert counts(files.load("properties", text.format("The Grove,Juniper Court"))) == (0, 0, 1)
+    assert files.one(Property, slug="juniper-court").name == "The Grove"
+    assert files.load("people", "name,property\nDana,Juniper Court\n").rows[0]["property"] == "The Grove"
+    assert "another name of The Grove" in files.refusal("properties", text.format("Juniper Court,"))
+    assert "another property's" in files.refusal("properties", text.format("Aspen Flats,The Grove"))
+    assert "not a property's name" in files.refusal("properties", text.format("Oak Park,Elm Yard"))
+
+    files.load("properties", "name,state,timezone,aliases\nThe Grove,CO,Mountain,\nJuniper Court,CO,Mountain,\n")
+    assert files.one(Property, name="Juniper Court").slug == "juniper-court-2"

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -76,3 +77,17 @@ def test_a_manager_stays_within_her_properties_and_role(files):
 
 def test_only_managers_change_the_roster(files):
     assert "Only a manager" in files.refusal("staff", HEADER + "Maya,maya@frontrange.example,manager,,", by="maya")
+
+
+def test_a_calendars_address_is_kept_and_never_repeated(files):
+    text = "name,email,role,calendar_url\nMaya Chen,maya@frontrange.example,leasing,{}/s3cret.ics\n"
+    assert "s3cret" not in str(files.load("staff", text.format("webcal://cal.example")))
+    assert files.one(Staff, name="Maya Chen").calendar_url == "https://cal.example/s3cret.ics"
+    for start in ("http://cal.example", "http://127.0.0.1:5232", "file://", "https://", "https://cal.example:x"):
+        message = files.refusal("staff", text.format(start))
+        assert "Line 2: calendar_url" in message and "s3cret" not in message
+
+    settings = files.clara.settings.model_copy(update={"loopback_calendars": True})
+    files.clara = replace(files.clara, settings=settings)
+    assert files.load("staff", text.format("http://127.0.0.1:5232")).changed == 1
+    assert "calendar_url" in files.refusal("staff", text.format("http://cal.example"))
