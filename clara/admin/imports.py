@@ -35,7 +35,7 @@ KINDS: dict[str, Importer] = {
     "work-orders": work_orders,
     "units": units,
 }
-_LEFT_OUT = {"policies": "retired, expired or only proposed", "units": "charges, roommates or subtotals"}
+_LEFT_OUT = {"policies": "retired, expired or only proposed", "units": "naming no unit"}
 _FOR_MANAGERS = ("properties", "staff", "people")  # these decide who hears what
 
 

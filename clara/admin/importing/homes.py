@@ -1,6 +1,7 @@
 """Readers of the cells that describe a home: its rooms, its size and its price."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,7 @@ from clara.admin.importing import cells, dates, words
 from clara.admin.importing.rows import Row, Unreadable, is_blank
 
 _BEDS, _BATHS = r"(?:bedrooms?|beds?|bdrms?|bds?|br)", r"(?:bathrooms?|baths?|bths?|ba)"
+_FEET = r"(?:sq\.? ?f(?:ee)?t\.?|sf|ft2|ft²)"
 _NUMBER = r"(\d\d?(?:[.,]\d{1,4})?)"
 _PAIR = re.compile(rf"(\d|studio|-{{1,2}})(?:\.00?)? ?(?:{_BEDS} ?[/x,-]?|[/x]) ?(?:{_NUMBER} ?{_BATHS}?|-{{1,2}})")
 # Inside a unit type, such as "2BR/2BA Deluxe" or "jc-2x1". A bare code such as "A1" or "B2" says nothing.
@@ -29,22 +31,30 @@ def _plain(cell: str) -> str:
     return " ".join(words.NUMBERS.get(word, word) for word in cell.lower().replace("½", ".5").split())
 
 
+def _figure(cell: str, label: str, most: int, fix: str) -> Decimal | None:
+    """A number in any of the ways that an amount is written, with or without its label after it."""
+    with suppress(Unreadable):
+        figure = cells.money(re.sub(rf"[ -]?{label}$", "", _plain(cell).replace(" 1/2", ".5")))
+        if figure is None or 0 <= figure <= most:
+            return figure
+    raise Unreadable(fix)
+
+
 def _beds(cell: str) -> int | None:
-    if is_blank(cell):
-        return None
     if words.among(cell, "studio"):
         return 0
-    if not (found := re.fullmatch(rf"(\d)(?:[.,]0+)?[ -]?{_BEDS}?", _plain(cell))):
-        raise Unreadable("is not a number of bedrooms: write it like 2, or Studio.")
-    return int(found[1])
+    beds = _figure(cell, _BEDS, 20, fix := "is not a number of bedrooms: write it like 2, or Studio.")
+    if beds and beds % 1:
+        raise Unreadable(fix)
+    return None if beds is None else int(beds)
 
 
 def _baths(cell: str) -> float | None:
-    if is_blank(cell):
-        return None
-    if not (found := re.fullmatch(rf"{_NUMBER}[ -]?{_BATHS}?", _plain(cell).replace(" 1/2", ".5"))):
-        raise Unreadable("is not a number of bathrooms: write it like 1 or 1.5.")
-    return float(found[1].replace(",", ".")) or None
+    return float(_figure(cell, _BATHS, 20, "is not a number of bathrooms: write it like 1 or 1.5.") or 0) or None
+
+
+def area(cell: str) -> int | None:
+    return round(_figure(cell, _FEET, 10**7, "is not a number of square feet: write it like 1050.") or 0) or None
 
 
 def _pair(cell: str) -> dict[str, Any]:
@@ -72,16 +82,6 @@ def _in_a_type(cell: str) -> dict[str, Any]:
     return found
 
 
-def area(cell: str) -> int | None:
-    try:
-        feet = cells.money(re.sub(r"(?i)(?:sq\.? ?f(?:ee)?t\.?|sf|ft2|ft²)$", "", cell))
-    except Unreadable:
-        feet = Decimal(-1)
-    if feet and feet < 0:
-        raise Unreadable("is not a number of square feet: write it like 1050.")
-    return round(feet or 0) or None
-
-
 def monthly(cell: str) -> Decimal | None:
     amount = cells.money(_A_MONTH.sub("", cell))
     if amount and amount < 0:
@@ -90,4 +90,4 @@ def monthly(cell: str) -> Decimal | None:
 
 
 def free_on(cell: str) -> date | None:
-    return None if words.among(cell, "now") else dates.day(cell)
+    return None if words.among(cell, "now") or words.fold(cell) in words.CHOICES["yes_or_no"] else dates.day(cell)

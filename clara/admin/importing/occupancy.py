@@ -29,6 +29,8 @@ def of(row: Row, today: date) -> Occupancy:
     use, free_on = _use(row, today), row.get("available_on", homes.free_on)
     if use not in (Use.VACANT, Use.NOTICE):
         return Occupancy(use)
+    if not has_tenant(row) and _is_tagged_off_market(row):
+        return Occupancy(Use.OFF_MARKET)
     arrivals = row.filled({"move_in": dates.day, "next_move_in": dates.day})
     if row.get("preleased", cells.yes) or arrivals.get("next_move_in") or (arrivals.get("move_in") or today) > today:
         return Occupancy(Use.LEASED)
@@ -41,6 +43,12 @@ def of(row: Row, today: date) -> Occupancy:
 
 def has_tenant(row: Row) -> bool:
     return not is_blank(row.cells.get("tenant", "")) and not _instead_of_a_tenant(row)
+
+
+def _is_tagged_off_market(row: Row) -> bool:
+    """AppFolio has no status for a model or a home that is down: it is Vacant-Unrented, and tagged."""
+    first_words = (word for tag in row.cells.get("tags", "").split(",") for word in words.parts(tag)[:1])
+    return any(words.among(word, "no_tenant") and _meaning(word) is Use.OFF_MARKET for word in first_words)
 
 
 def _instead_of_a_tenant(row: Row) -> Use | None:
@@ -57,6 +65,8 @@ def _use(row: Row, today: date) -> Use:
     placeholder = _instead_of_a_tenant(row)
     if placeholder is Use.OFF_MARKET:
         return placeholder
+    if words.CHOICES["yes_or_no"].get(words.fold(row.cells.get("available_on", ""))) == "no":  # headed "Available"
+        return Use.LEASED
     if said := row.filled({"status": _meaning}):
         return Use(said["status"])
     if has_tenant(row):

@@ -41,8 +41,10 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
 
 
 def _describes_a_home(row: Row) -> bool:
+    """Only in a list that someone typed is a missing name a slip. A report may have such a row for good."""
     said = (row.cells.get(column, "") for column in ("status", "available_on", "beds", "bed_bath"))
-    return any(not is_blank(cell) and "%" not in cell for cell in said) and not occupancy.has_tenant(row)
+    is_report = row.cells.keys() & {"tenant", "days_vacant", "among_vacancies"}
+    return not is_report and any(not is_blank(cell) and "%" not in cell for cell in said)
 
 
 def _rent(row: Row) -> dict[str, Any]:

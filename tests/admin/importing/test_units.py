@@ -25,6 +25,7 @@ ROLL = """
     106,1/1.00,Bo Lee,Notice-Unrented,700,"1,500.00","1,777.00",04/01/2026,03/31/2027,
     107,1/1.00,Cy Dunn,Notice-Unrented,700,"1,500.00","1,777.00",02/01/2026,01/31/2027,01/31/2027
     108,1/1.00,Di Fox,Evict,700,"1,500.00","1,777.00",04/01/2026,03/31/2027,03/15/2027
+    ,--/--,,Vacant-Unrented,,,,,,
     8 Units,,,75.0% Occupied,"5,690","12,100.00",,,,
     Total 8 Units,,,75.0% Occupied,"5,690","12,100.00",,,,
 """
@@ -121,6 +122,9 @@ def test_a_days_pushes_add_up_and_replace_those_of_the_day_before(files, frozen)
 def test_what_is_unsaid_is_not_offered_and_what_is_wrong_is_named(files):
     report = files.load("units", "unit,rent,available_on\n1,900,\n2,900,Now\n", property_name="Juniper")
     assert set(offered(files)) == {"2"} and "does not say that they are free: Juniper Court 1." in report.notes[0]
+    tagged = 'Unit,Tags,Available\n1,,No\n2,"Ready, Model unit",Yes\n3,Down since May,Yes\n4,Downstairs,Yes\n'
+    files.load("units", tagged, property_name="Juniper")
+    assert set(offered(files)) == {"4"}
     for row, cause in {
         "1,maybe,1,900": 'Line 2: status "maybe"',
         "1,vacant,lots,900": 'beds "lots"',

@@ -116,3 +116,4 @@ def test_people_and_work_orders_are_pushed_whole_or_not_at_all(office, system):
     assert (push("people", dana).json["added"], push("people", dana).json["unchanged"]) == (1, 1)
     push("work-orders", {"number": 4411, "status": "Scheduled", "unit": "204"})
     assert [(order.number, order.unit) for order in office.all(WorkOrder)] == [("4411", "204")]
+    assert push("units", {"unit": 204, "beds": 2, "rent": 1450, "status": "available"}).json["added"] == 1
