@@ -111,10 +111,11 @@ def _as_dialled(number: str) -> str:
 
 def _runs(hours: str, language: Language) -> list[str]:
     """Each run of days that have the same hours, in words."""
-    week, names, runs = office_hours.parse(hours), entries(language)["words.weekdays"], []
-    for span, days in groupby(range(7), week.get):
-        if span:
-            line = say("property.run", days=[names[day] for day in days], opens=_clock(span[0]), closes=_clock(span[1]))
+    week, names, runs = office_hours.spans(hours), entries(language)["words.weekdays"], []
+    for spans, days in groupby(range(7), week.get):
+        if spans:
+            clocks = [(_clock(opens), _clock(closes)) for opens, closes in spans]
+            line = say("property.run", days=[names[day] for day in days], spans=clocks)
             runs.append(render(line, language))
     return runs
 

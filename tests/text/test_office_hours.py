@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 
 from clara.errors import ClaraError
-from clara.text.office_hours import parse
+from clara.text.office_hours import parse, spans
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,16 @@ def test_days_may_differ():
 def test_hours_that_cannot_be_read_are_refused(written):
     with pytest.raises(ClaraError, match="Mon-Fri 9-17"):
         parse(written)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("Mon-Fri 9-12, 13-17", "M-F 9am-noon and 1pm-5pm", "Mon-Fri 9-12 & 1-5", "Mon-Fri 9-12; Mon-Fri 1-5"),
+        *("Mon-Fri 9-5 (closed 12-1 for lunch)", "weekdays 9-17, lunch 12-13", "Mon-Fri 9-5, closed for lunch 12-1"),
+    ],
+)
+def test_a_day_may_have_a_break(written):
+    week = spans(f"{written}; Sat 10-2")
+    assert (week[4], week[5]) == ([(time(9), time(12)), (time(13), time(17))], [(time(10), time(14))])
+    assert parse(written) == parse("Mon-Fri 9-17")
