@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from clara.decisions import actions, alarm, automatic, consent, repeats
-from clara.decisions.actions import Action, Skip
+from clara.decisions import actions, alarm, automatic, consent, leads, repeats
+from clara.decisions.actions import Action, File, Skip
 from clara.decisions.calls import callers, events
 from clara.decisions.calls import colleagues as calling_colleagues
 from clara.decisions.desk import forms
@@ -21,7 +21,7 @@ from clara.decisions.staff import message as from_staff
 from clara.decisions.staff import texts as texting_colleagues
 from clara.judges.readings import Judge
 from clara.outbox.receipts import Receipt
-from clara.records import Channel, MessageKind, Wake, WakeKind
+from clara.records import Channel, MessageKind, Reread, Wake, WakeKind
 
 _CLOCKS: dict[WakeKind, Callable[[int], Action]] = {
     WakeKind.PAGE_DUE: actions.StrikeMatter,
@@ -45,6 +45,8 @@ def decide(seen: Snapshot, judge: Judge) -> list[Action]:
             return forms.decide(seen, judge)
         case CallEventSnapshot():
             return events.decide(seen)
+        case leads.FollowUpSnapshot():
+            return leads.decide(seen, judge)
     return _on_a_wake(seen.wake)
 
 
@@ -87,6 +89,8 @@ def _by_sender(seen: MessageSnapshot, judge: Judge) -> list[Action]:
             return from_staff.decide(seen, judge)
         case PersonSnapshot() if message.channel is Channel.CALL:
             return callers.decide(seen, judge)
+        case PersonSnapshot() if seen.shopping.repeats and seen.wake.cause != Reread.AGAIN:
+            return [File(message, seen.place), Skip(message, "it repeats a lead that Clara already has", show=False)]
         case PersonSnapshot():
             return from_person.decide(seen, judge)
     reason = "from Clara's own address" if message.sender else "it has no sender"

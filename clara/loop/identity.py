@@ -4,9 +4,21 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.escalation import outcomes
+from clara.leasing import leads
 from clara.loop import proof
 from clara.outbox import routing
-from clara.records import Channel, Contact, Message, MessageKind, Outgoing, Person, Property, Suppression
+from clara.records import (
+    Channel,
+    Contact,
+    LeadEnd,
+    Message,
+    MessageKind,
+    Outgoing,
+    Person,
+    Property,
+    Stage,
+    Suppression,
+)
 from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
 from clara.records.people import person_at
@@ -35,8 +47,11 @@ def identify(clara: Clara, session: Session, message: Message, arrival: Arrival)
         # A mail that a colleague forwarded has passed no door under its writer's address.
         message.no_reply = arrival.no_reply or (takes_no_replies(address) and not arrival.reply_to)
         if written:
-            message.person = message.person or meet(session, address, (lead.name if lead else arrival.sender_name))
-            _heard_from(message.person, arrival, address)
+            is_new = message.person is None
+            person = message.person or meet(session, address, (lead.name if lead else arrival.sender_name))
+            _heard_from(person, arrival, address)
+            _note_the_lead(session, person, arrival, is_new=is_new)
+            message.person = person
     if written and arrival.channel is Channel.EMAIL and not lead and not arrival.history:
         theirs = proof.is_proven(session, message, staff) if staff else arrival.proof is not Proof.FAILED
         if theirs:
@@ -74,6 +89,8 @@ def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
         person.channel = person.channel if person.id else Channel.CALL
         person.phone = person.phone or (address if routing.is_number(address) else "")
         return
+    if arrival.lead and person.as_of and person.email:  # nor does an address that was typed into a form
+        return
     if arrival.history and getattr(person, _ADDRESS_FIELD[arrival.channel]):
         return
     setattr(person, _ADDRESS_FIELD[arrival.channel], address)
@@ -83,6 +100,18 @@ def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
     if arrival.lead and not person.as_of:
         person.source = person.source or arrival.lead.source
         person.stated_phone = person.stated_phone or arrival.lead.phone
+
+
+def _note_the_lead(session: Session, person: Person, arrival: Arrival, *, is_new: bool) -> None:
+    if not is_new and person.stage is not Stage.PROSPECT:
+        return
+    stated = (arrival.lead.stated_email, arrival.lead.phone) if arrival.lead else ()
+    if arrival.history:
+        leads.end(leads.enter(session, person, *stated), LeadEnd.EARLIER)
+    elif arrival.lead:
+        leads.enter(session, person, *stated)
+    elif is_new and arrival.channel is not Channel.CHAT:
+        leads.recognise(session, person, arrival.sender)
 
 
 def _find_the_person_written_to(clara: Clara, session: Session, message: Message, arrival: Arrival) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from clara import clock
 from clara.guards import life_safety
@@ -18,6 +18,7 @@ from clara.records import (
     Channel,
     Delivery,
     Hazard,
+    Lead,
     Message,
     MessageKind,
     Outgoing,
@@ -69,6 +70,8 @@ def store(clara: Clara, session: Session, arrival: Arrival, hazards: Sequence[Ha
     if hazards and arrival.kind is MessageKind.UNREADABLE and arrival.sender:  # enough was read to act on
         arrival = replace(arrival, kind=MessageKind.MESSAGE, doubtful=True)
     answered = _answered(session, arrival)
+    if arrival.lead and arrival.lead.address != arrival.sender and not answered:
+        arrival = replace(arrival, references=())  # a site threads different people's leads together
     if hazards and answered and answered.matter_id and staff_at(session, arrival.sender):
         # A colleague's terse answer is not the kind of writing that the classifier knows.
         own_words = arrival.text if arrival.old_subject else f"{arrival.subject}\n\n{arrival.text}"
@@ -141,7 +144,10 @@ def read_again(session: Session, message: Message, why: Reread) -> None:
 
 def lane_of(message: Message) -> str:
     if message.person_id:
-        return f"person:{message.person_id}"
+        # Two sites may pass on one lead at the same moment, and the second must find the first answered.
+        session = object_session(message) if message.is_lead else None
+        lead = session.get(Lead, message.person_id) if session else None
+        return f"person:{lead.first_id if lead else message.person_id}"
     return f"staff:{message.staff_id}" if message.staff_id else f"message:{message.id}"
 
 

@@ -28,6 +28,7 @@ class WakeKind(StrEnum):
     MATTER_DUE = "matter_due"
     NAG_DUE = "nag_due"
     PROMISE_DUE = "promise_due"
+    LEAD_DUE = "lead_due"  # a quiet prospect's follow-up
     WEEKLY_DUE = "weekly_due"
     GO_LIVE = "go_live"  # a property is on, and its mailbox's history has been read
     DOCUMENTS = "documents"  # a manager has mailed some, to be read

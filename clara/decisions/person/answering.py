@@ -41,6 +41,21 @@ class Held:
     proposal: Proposal | None = None  # when it only waits for a colleague's SEND
 
 
+class _Listing(Statement):
+    """Code worded it from the units' records, so it is its own source. Unlike a person's record, it is public."""
+
+    @property
+    def basis(self) -> list[str]:
+        return [self.text]
+
+
+def from_the_units(seen: PersonSnapshot, question: str, text: str) -> Answer | Held:
+    answer = Answer(_Listing(question, text))
+    if (held := _vet(seen, answer.statement, answer.lines(alone=True))) is None:
+        return answer
+    return Held(held, Proposal(text=text, from_the_units=True) if held.objection.gate is gates.mode else None)
+
+
 def attempt(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer | Held | None:
     answer = _from_record(seen, ask, language) or _from_policy(seen, ask, language)
     if answer is None:
@@ -75,6 +90,8 @@ def _vet(seen: PersonSnapshot, statement: Statement, lines: list[Line]) -> KeepH
 
 def _from_record(seen: PersonSnapshot, ask: Ask, language: Language) -> Answer | None:
     if ask.record is None or ask.record not in seen.facts or ask.kind not in (AskKind.RECORD, AskKind.STATUS):
+        return None
+    if seen.message.is_lead:  # anybody can type an address into a form
         return None
     text = " ".join(render(line, language) for line in seen.facts[ask.record])
     return Answer(Statement(ask.words, text, from_record=True))

@@ -10,7 +10,7 @@ from clara.mailbox.reading.headers import ADDRESS, Address, Headers
 from clara.mailbox.reading.new_words import new_words, tidy
 from clara.mailbox.reading.phrases import Phrases
 from clara.records import tokens
-from clara.records.arrival import Writer
+from clara.records.arrival import WEB_FORM, Writer
 from clara.text.no_reply import takes_no_replies
 
 _PHRASES = Phrases("leads")
@@ -72,7 +72,8 @@ def lead_in(
         text=tidy(fields["question"]) or _unlabelled(fields, Address(name, address), framed),
         subject=subject,
         place=fields["place"] or (place[1] if place else street[0] if street else ""),
-        source=site or "web form",
+        source=site or WEB_FORM,
+        stated_email=written[0].lower() if written and written[0].lower() != address else "",
     )
 
 

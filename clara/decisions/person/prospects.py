@@ -1,0 +1,65 @@
+"""Notes who is shopping for a home, and hears when they no longer are."""
+
+from collections.abc import Sequence
+
+from clara.decisions.actions import AddWords, TakeBack
+from clara.decisions.leads import ENDS, EndLead, NoteLead
+from clara.decisions.person.exchange import Exchange
+from clara.judges.readings import Ask, AskKind
+from clara.judges.shopping import Interest
+from clara.records import Channel, MatterKind, Purpose, Stage, Urgency
+from clara.records.arrival import WEB_FORM
+from clara.templates.sentences import say
+from clara.text import phone_words
+
+_ONLY_SHOPPERS_ASK = ("availability", "specials", "tour_")  # the catalogue's topics, by how their names begin
+_NOT_A_SHOPPERS = (AskKind.SOLICITATION, AskKind.INVOICE, AskKind.REPAIR, AskKind.CLAIM, AskKind.LEASE_NOTICE)
+_MAY_BE_A_FAREWELL = (
+    *(AskKind.QUESTION, AskKind.REQUEST, AskKind.WITHDRAW, AskKind.NEWS, AskKind.THANKS, AskKind.GREETING),
+    *(AskKind.COMPLAINT, AskKind.MISSED, AskKind.STATUS, AskKind.SOLICITATION, AskKind.LEASE_NOTICE, AskKind.HUMAN),
+)
+_A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
+_ENDS_WITH_THEIR_SEARCH = (MatterKind.QUESTION, MatterKind.APPROVAL, MatterKind.REQUEST)
+
+
+def note(exchange: Exchange, *, asked_about_homes: bool) -> None:
+    seen, reading = exchange.seen, exchange.reading
+    if seen.place is None or seen.person.stage is not Stage.PROSPECT or seen.message.no_reply:
+        return
+    if reading.stage not in (None, Stage.PROSPECT) or any(ask.kind in _NOT_A_SHOPPERS for ask in reading.asks):
+        return
+    from_a_listing = seen.message.is_lead and seen.person.source not in ("", WEB_FORM)
+    by_topic = any((ask.topic or "").startswith(_ONLY_SHOPPERS_ASK) for ask in reading.asks)
+    if asked_about_homes or from_a_listing or by_topic:
+        exchange.actions.append(NoteLead(seen.person, seen.place))
+
+
+def hear_a_farewell(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
+    """A no or an opt-out is honoured at once, and by itself needs no colleague. Return what is still to be taken."""
+    seen, message = exchange.seen, exchange.seen.message
+    unplain = [ask for ask in asks if ask.kind in _MAY_BE_A_FAREWELL and not ask.policies]
+    if not (seen.shopping.is_a_lead and unplain and message.words):
+        return asks
+    heard = exchange.judge.read_interest(message.words)
+    if heard.interest in (Interest.LOOKING, Interest.UNSURE):
+        return asks
+    exchange.actions.append(EndLead(seen.person, ENDS[heard.interest]))
+    opted_out = heard.interest is Interest.OPTED_OUT
+    exchange.promises &= not opted_out
+    # A tour is for somebody to cancel, an application is for somebody to read, and a colleague may have asked.
+    more = heard.says_more or message.files or message.enclosed or seen.shopping.has_a_tour
+    more = more or (not opted_out and exchange.answered and exchange.answered.purpose in _A_COLLEAGUES)
+    if more or heard.interest is Interest.APPLIED or len(unplain) < len(asks) or _is_pressing(asks):
+        return asks
+    for asker in exchange.waiting:
+        if opted_out or asker.matter.kind not in _ENDS_WITH_THEIR_SEARCH:
+            exchange.actions.append(AddWords(asker, message, message.words))
+        else:
+            exchange.actions.append(TakeBack(asker, message))
+    if not (opted_out and message.channel is Channel.TEXT and phone_words.opts_out(message.text)):  # confirmed already
+        exchange.remarks.append(say("homes.opted_out" if opted_out else "homes.farewell"))
+    return []
+
+
+def _is_pressing(asks: Sequence[Ask]) -> bool:
+    return any(ask.urgency is not Urgency.NORMAL for ask in asks)
