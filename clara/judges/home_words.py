@@ -133,6 +133,11 @@ def unit_in(listing: str) -> str:
     return found["name"] if found else ""
 
 
+def is_a_condition(words: str) -> bool:
+    """Whether they open as "with a balcony" does."""
+    return wording.key(words).partition(" ")[0] in _WORDS["opens_a_condition"].split()
+
+
 def may_be_about_homes(text: str) -> bool:
     return _CUE.search(_folded(text)) is not None
 

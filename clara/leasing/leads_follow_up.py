@@ -31,7 +31,7 @@ from clara.records import (
     Tour,
 )
 from clara.records.outbox import GONE, GONE_OR_GOING
-from clara.records.people import OPTED_OUT
+from clara.records.people import OPTED_OUT, why_suppressed
 from clara.templates.sentences import say
 
 QUIET_FOR = timedelta(days=2)
@@ -68,9 +68,8 @@ def draft(session: Session, lead: Lead, last: Message) -> Draft | None:
     assert last.person
     person = last.person.current
     email = person.email or person.stated_email
-    by_text = person.may_text and person.phone and person.channel is not Channel.CHAT
-    by_text = by_text and (last.channel is not Channel.EMAIL or not email)
-    if not (by_text or email) or session.get(Suppression, person.phone if by_text else email):
+    by_text = person.may_text and bool(person.phone) and (person.channel is Channel.TEXT or not email)
+    if not (by_text or email) or why_suppressed(session, person.phone if by_text else email):
         return None
     place, line = _last_place(session, lead, last), say("homes.follow_up")
     return Draft(Purpose.CHECK_IN, person, [line], place, replies_to=last, address="" if by_text else email)

@@ -76,6 +76,8 @@ def test_the_closed_vocabularies(text, wish, left):
         ("Ya no me manden correos, gracias", Interest.OPTED_OUT, False),
         ("Not interested anymore. Can I get my application fee back?", Interest.DECLINED, True),
         ("Thanks! I sent my application in this morning.", Interest.APPLIED, False),
+        ("This is Ray with Summit Flooring. Any 2 bedrooms open?", Interest.UNSURE, True),
+        ("I live in 118. What do your studios cost?", Interest.UNSURE, True),
         ("Thanks, I'll talk to my husband. Do you allow cats?", Interest.LOOKING, True),
     ],
 )

@@ -72,10 +72,14 @@ def test_the_rest_of_the_mail_is_not_lost(office, either_judge):  # noqa: F811
     assert homes_in(told) == [("112", "$1,550")] and IN_THE_GARAGE in told and "the rest" in told
     assert 'For you: "with a balcony' in office.maya.last_mail().text
 
+    office.knows("Do you have apartments with a fireplace?", "Every home has a gas fireplace.")
+    told = asks(office, "Bo Lee", "Do you have a 1 bedroom with a fireplace?")
+    assert homes_in(told) == [("112", "$1,550")] and "gas fireplace" in told and len(office.matters) == 1
+
     office.omar.emails("Is 204 still available?", files=["paystub.pdf"])
     assert homes_in(office.omar.last_mail().text) and office.maya.last_mail().files == ["paystub.pdf"]
     office.dana.emails("I smell gas in the hallway. Is 204 still available?")
-    assert office.matters[-1].hazard or office.matters[-2].hazard
+    assert any(matter.paging for matter in office.matters)
 
 
 def test_a_residents_own_rent_is_not_this(office, either_judge):  # noqa: F811

@@ -1,13 +1,16 @@
 """A lead is one person with one reply, and a quiet prospect gets one follow-up."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 from clara import clock
-from clara.admin import erasing
+from clara.admin import backup, erasing
 from clara.app.web import create_app
-from clara.loop import intake
-from clara.records import Channel, Lead, LeadEnd, Person, Property, Tour
+from clara.loop import intake, schedule, turn
+from clara.records import Channel, Delivery, Lead, LeadEnd, Outgoing, Person, Property, Tour
 from clara.records.arrival import Arrival
+from clara.settings import Settings
 from tests.desk.test_scorecard import headline
 from tests.desk.visitor import Visitor
 from tests.leasing.shopping import by_apartments, by_zillow, claude, either_judge, has_homes, homes_in  # noqa: F401
@@ -36,7 +39,7 @@ def books_a_tour(office, who):
         session.add(Tour(property_id=place.id, person_id=person.id, uid=who.address, **slot))
 
 
-def test_one_prospect_through_two_sites_is_one_lead(office):
+def test_one_prospect_through_two_sites_is_one_lead(office, tmp_path):
     has_homes(office)
     sauna = "Is there a sauna?"
     relay = by_zillow(office, "Dana Ortiz", sauna, "Phone: 720.555.0177")
@@ -63,6 +66,10 @@ def test_one_prospect_through_two_sites_is_one_lead(office):
     screen = Visitor(create_app(office.clara)).signed_in(office.priya.address).open("/scorecard")
     assert headline(screen)["Leads to tours"] == "25% 1 of 4"
 
+    backup.take(office.clara, file := tmp_path / "office.zip")
+    backup.restore(elsewhere := Settings(home=tmp_path / "new", database_url=""), file)
+    with closing(sqlite3.connect(elsewhere.home / "clara.db")) as restored:
+        assert restored.execute("SELECT count(*), count(DISTINCT first_id) FROM leads").fetchone() == (5, 4)
     erasing.erase(office.clara, office.dana.address)
     assert [person.name for person in office.all(Person)] == ["Omar Haddad", "Ann Lee", "Bo Lee"]
     assert len(office.all(Lead)) == 3
@@ -126,6 +133,18 @@ def test_only_those_who_shop_now_are_followed_up_and_not_in_a_pause(office):
     office.sets(paused_at=None)
     office.until(5, 10)
     assert followed_up(office) == ["ann"]
+
+
+def test_a_follow_up_that_waited_in_the_outbox_is_dropped_after_a_tour(office):
+    has_homes(office)
+    _, toured = shoppers(office, "Ann", "Tod")
+    office.traveller.shift(timedelta(days=2, hours=1))
+    schedule.wake_what_is_due(office.clara)
+    turn.run_due(office.clara)
+    books_a_tour(office, toured)
+    office.tick()
+    assert followed_up(office) == ["ann"]
+    assert len(office.all(Outgoing, Outgoing.state == Delivery.DROPPED)) == 1
 
 
 def test_by_text_only_to_someone_who_texted_and_has_not_said_stop(office, twilio, phone):  # noqa: F811

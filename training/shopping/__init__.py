@@ -6,7 +6,8 @@ from training.recipe import Examples, Recipe, examples_in
 # What is plainly something else is borrowed from the examples of messages: every so many, of each of these labels.
 _BORROWED = {
     "idle": {"courtesy": 4, "greeting": 3, "thanks": 6, "praise": 8},
-    "other": dict.fromkeys(("repair", "billing", "complaint", "negotiation", "pitch", "accommodation"), 14)
+    "trade": {"pitch": 5},
+    "other": dict.fromkeys(("repair", "billing", "complaint", "negotiation", "accommodation"), 14)
     | dict.fromkeys(("balance", "renewal", "vacate", "lease_end", "human", "status", "move_in"), 6),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from clara.decisions.person import answering, for_staff, prospects
 from clara.decisions.person.answering import Answer
@@ -113,8 +114,10 @@ def _answer(exchange: Exchange, asks: Sequence[Ask], reading: HomesReading, wish
     for number, left in reading.left.items():
         if left and (number in about or number >= len(asks)):
             others += _read_afresh(exchange, about.get(number, Ask(AskKind.QUESTION, "")), " ".join(left))
-    words = " ".join(ask.words for ask in about.values()) or exchange.seen.message.words
-    _tell(exchange, Ask(AskKind.QUESTION, words, topic=TOPIC), [found], others)
+    words = " ".join(ask.words for ask in about.values())
+    for left in chain(*reading.left.values()):
+        words = words.replace(left, "").strip()
+    _tell(exchange, Ask(AskKind.QUESTION, words or exchange.seen.message.words, topic=TOPIC), [found], others)
     return others
 
 
@@ -124,8 +127,10 @@ def _as_a_question(ask: Ask) -> Ask:
 
 def _read_afresh(exchange: Exchange, ask: Ask, left: str) -> list[Ask]:
     """What the records cannot settle goes to policy, or else to staff."""
-    afresh = exchange.judge.read_message(exchange.seen.picture, Mail(left)).asks
     stands_alone = left[0].isupper() or left[0] == "¿"
+    condition = not stands_alone and home_words.is_a_condition(left)
+    text = render(say("homes.condition", words=left.rstrip("?.! ")), exchange.reading.language) if condition else left
+    afresh = exchange.judge.read_message(exchange.seen.picture, Mail(text)).asks
     if afresh and all(each.policies or (stands_alone and each.kind in _WANTS_SOMETHING) for each in afresh):
         return list(afresh)
     return [replace(_as_a_question(ask), words=left, general=None, policies=(), answer="", same_as=None)]
@@ -134,7 +139,7 @@ def _read_afresh(exchange: Exchange, ask: Ask, left: str) -> list[Ask]:
 def _tell(exchange: Exchange, ask: Ask, lines: list[Line], others: Sequence[Ask]) -> None:
     seen, language = exchange.seen, exchange.reading.language
     assert seen.place
-    lines = lines if others else [*lines, *_how_to_tour(exchange)]
+    lines = lines if others or exchange.remarks or exchange.unsettled else [*lines, *_how_to_tour(exchange)]
     text = "\n\n".join(render(line, language, office=seen.place.name) for line in lines)
     outcome = answering.from_the_units(seen, ask.words, text)
     if isinstance(outcome, Answer):

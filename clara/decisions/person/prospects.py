@@ -14,11 +14,11 @@ from clara.text import phone_words
 
 _ONLY_SHOPPERS_ASK = ("availability", "specials", "tour_")  # the catalogue's topics, by how their names begin
 _NOT_A_SHOPPERS = (AskKind.SOLICITATION, AskKind.INVOICE, AskKind.REPAIR, AskKind.CLAIM, AskKind.LEASE_NOTICE)
+_GRIEVANCES = (AskKind.COMPLAINT, AskKind.MISSED, AskKind.HUMAN)
 _MAY_BE_A_FAREWELL = (
     *(AskKind.QUESTION, AskKind.REQUEST, AskKind.WITHDRAW, AskKind.NEWS, AskKind.THANKS, AskKind.GREETING),
-    *(AskKind.COMPLAINT, AskKind.MISSED, AskKind.STATUS, AskKind.SOLICITATION, AskKind.LEASE_NOTICE, AskKind.HUMAN),
+    *(AskKind.STATUS, AskKind.SOLICITATION, AskKind.LEASE_NOTICE, *_GRIEVANCES),
 )
-_A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
 _ENDS_WITH_THEIR_SEARCH = (MatterKind.QUESTION, MatterKind.APPROVAL, MatterKind.REQUEST)
 
 
@@ -46,10 +46,8 @@ def hear_a_farewell(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
     exchange.actions.append(EndLead(seen.person, ENDS[heard.interest]))
     opted_out = heard.interest is Interest.OPTED_OUT
     exchange.promises &= not opted_out
-    # A tour is for somebody to cancel, an application is for somebody to read, and a colleague may have asked.
-    more = heard.says_more or message.files or message.enclosed or seen.shopping.has_a_tour
-    more = more or (not opted_out and exchange.answered and exchange.answered.purpose in _A_COLLEAGUES)
-    if more or heard.interest is Interest.APPLIED or len(unplain) < len(asks) or _is_pressing(asks):
+    more = heard.says_more or message.files or message.enclosed or len(unplain) < len(asks)
+    if more or heard.interest is Interest.APPLIED or _is_for_staff(exchange, asks, opted_out=opted_out):
         return asks
     for asker in exchange.waiting:
         if opted_out or asker.matter.kind not in _ENDS_WITH_THEIR_SEARCH:
@@ -61,5 +59,12 @@ def hear_a_farewell(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
     return []
 
 
-def _is_pressing(asks: Sequence[Ask]) -> bool:
-    return any(ask.urgency is not Urgency.NORMAL for ask in asks)
+def _is_for_staff(exchange: Exchange, asks: Sequence[Ask], *, opted_out: bool) -> bool:
+    """A tour is for somebody to cancel. A no may be a grievance, or answer something other than a follow-up."""
+    if exchange.seen.shopping.has_a_tour or any(ask.urgency is not Urgency.NORMAL for ask in asks):
+        return True
+    last = exchange.answered
+    to_a_colleague = last is not None and last.purpose in (Purpose.RELEASE, Purpose.RELAY)
+    to_a_follow_up = last is not None and last.purpose is Purpose.CHECK_IN and not last.matter_ids
+    bare = phone_words.says("no", exchange.seen.message.words) and not to_a_follow_up
+    return not opted_out and (to_a_colleague or bare or any(ask.kind in _GRIEVANCES for ask in asks))

@@ -57,7 +57,7 @@ class _Clause:
 
     @property
     def is_idle(self) -> bool:
-        return "?" not in self.text and self.odds["idle"] + self.odds["wish"] >= HARMLESS
+        return "?" not in self.text and sum(self.odds[each] for each in ("idle", "wish", "resident")) >= HARMLESS
 
 
 def read_homes(picture: Picture, mail: Mail, asks: Sequence[str], embedder: Embedder | None) -> HomesReading:
@@ -65,7 +65,7 @@ def read_homes(picture: Picture, mail: Mail, asks: Sequence[str], embedder: Embe
         return HomesReading()
     body, subject, today = _clauses(mail.text, embedder), _clauses(mail.subject, embedder), picture.now.date()
     by_subject = any(clause.asks for clause in subject) and all(c.is_idle or c.describes for c in body)
-    if not (by_subject or any(clause.asks for clause in body)):
+    if not (by_subject or any(clause.asks for clause in body)) or any(c.odds["trade"] >= SURE for c in body):
         return HomesReading()
     wishes = [home_words.Request(clause.text, today).wish for clause in body if clause.describes]
     wish = _together(wishes)
@@ -99,7 +99,8 @@ def read_interest(text: str, embedder: Embedder | None) -> InterestReading:
 
     sure = [clause for clause in clauses if ending(clause) >= SURE]
     if not sure:
-        return InterestReading(Interest.UNSURE if any(ending(c) >= MAY_BE for c in clauses) else Interest.LOOKING)
+        doubt = any(ending(c) >= MAY_BE or c.odds["trade"] + c.odds["resident"] >= SURE for c in clauses)
+        return InterestReading(Interest.UNSURE if doubt else Interest.LOOKING)
     said = {_ENDINGS[0] if phone_words.opts_out(c.text) else max(_ENDINGS, key=c.odds.__getitem__) for c in sure}
     says_more = any(clause not in sure and not clause.is_idle for clause in clauses)
     return InterestReading(min(said, key=_ENDINGS.index), says_more)
