@@ -115,8 +115,8 @@ def _answer(exchange: Exchange, asks: Sequence[Ask], reading: HomesReading, wish
         if left and (number in about or number >= len(asks)):
             others += _read_afresh(exchange, about.get(number, Ask(AskKind.QUESTION, "")), " ".join(left))
     words = " ".join(ask.words for ask in about.values())
-    for left in chain(*reading.left.values()):
-        words = words.replace(left, "").strip()
+    for unsettled_words in chain(*reading.left.values()):
+        words = words.replace(unsettled_words, "").strip()
     _tell(exchange, Ask(AskKind.QUESTION, words or exchange.seen.message.words, topic=TOPIC), [found], others)
     return others
 
