@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 
 from clara.app import wiring
 from clara.db import Table
-from clara.records import Outgoing, Purpose, State
+from clara.records import Lead, LeadEnd, Outgoing, Purpose, State
 from clara.settings import Settings
 from tests.office import Office
 
@@ -36,6 +36,7 @@ def test_the_migrations_bring_it_to_todays_tables(clara):
 
 def test_its_matters_carry_on(clara, frozen):
     office = Office(clara, frozen)
+    assert {lead.ended for lead in office.all(Lead)} == {LeadEnd.EARLIER}
     office.waits(minutes=15)
     for name in ("Ann Wu", "Bo Li"):
         (answer,) = office.renter(name).mails

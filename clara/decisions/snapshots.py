@@ -11,6 +11,7 @@ from clara.escalation.owners import Team
 from clara.escalation.sisters import SisterAnswer
 from clara.escalation.unfinished import Unfinished
 from clara.judges.picture import KnownPolicy, Picture, RecordTopic
+from clara.leasing.homes import Shopping
 from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Wake
 from clara.templates.sentences import Line
 
@@ -83,6 +84,7 @@ class PersonSnapshot(MessageSnapshot):
     last_question: Message | None = None  # which that answered
     colleagues_mail: Message | None = None  # if it replies to a colleague's own words
     call: CallSoFar | None = None
+    shopping: Shopping = field(default_factory=Shopping)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from flask import render_template
 from clara import clock
 from clara.db import Database
 from clara.desk import access, asking, figures, showing
-from clara.desk.context import me, running, staff_only
+from clara.desk.context import me, reading, running, staff_only
+from clara.leasing.leads_figures import leads_to_tours
 from clara.records import Stage
 
 blueprint = staff_only("scorecard", "/scorecard")
@@ -65,6 +66,7 @@ def index() -> str:
         page=page,
         by_place=[figures.total([_past_total((p.id,), past), _total((p.id,), (fresh,))]) for p in page.rows],
         models=models,
+        leads=leads_to_tours(reading(), scope, midnight(mondays[0])),
     )
 
 

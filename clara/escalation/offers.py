@@ -26,6 +26,7 @@ class Proposal(Stored):
     remaining: str = ""  # the part of the question that stays open
     file_ids: list[int] = []
     version_ids: list[int] = []  # the stored policies that the words come from
+    from_the_units: bool = False  # it tells what is for rent, which anyone may hear
 
     scope: Scope = Scope.PERSONAL
     lesson: Lesson | None = None

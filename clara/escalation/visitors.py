@@ -36,7 +36,7 @@ def is_for_anyone(matter: Matter, proposal: Proposal) -> bool:
         return False
     is_the_lesson = lesson is not None and wording.key(text) == wording.key(lesson.answer)
     # The audience gate stops a stored policy that is not public.
-    if proposal.version_ids or (is_the_lesson and proposal.scope is Scope.GENERAL):
+    if proposal.version_ids or proposal.from_the_units or (is_the_lesson and proposal.scope is Scope.GENERAL):
         return True
     # An answer that waited on the person's reply may hold for them alone.
     general = proposal.scope is Scope.GENERAL or (is_the_lesson and not matter.asked_of_person)

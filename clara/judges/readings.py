@@ -10,6 +10,7 @@ from clara.documents import Passage
 from clara.guards.screening import Screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
+from clara.judges.shopping import HomesReading, InterestReading
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -169,6 +170,12 @@ class Judge(Protocol):
     name: str
 
     def read_message(self, picture: Picture, mail: Mail) -> MessageReading: ...
+
+    def read_homes(self, picture: Picture, mail: Mail, asks: Sequence[str]) -> HomesReading:
+        """What the mail asks about homes for rent. `asks` are the words of each of its asks."""
+
+    def read_interest(self, text: str) -> InterestReading:
+        """Whether a prospect who wrote this still wants to hear from the office."""
 
     def look_again(self, text: str, seconds: float) -> SecondLook:
         """Whether a text that resembles an emergency is surely none. With no answer in that time, it is not."""

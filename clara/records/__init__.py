@@ -2,6 +2,7 @@
 
 from clara.records.access import Key, KeyKind
 from clara.records.connections import Cursor, Fault
+from clara.records.leads import Lead, LeadEnd
 from clara.records.leasing import Tour, TourState, Unit, UnitStatus
 from clara.records.matters import (
     UNANSWERED,
@@ -58,6 +59,8 @@ __all__ = [
     "Key",
     "KeyKind",
     "Language",
+    "Lead",
+    "LeadEnd",
     "Matter",
     "MatterEvent",
     "MatterKind",

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from clara.records.vocabulary import Channel, MessageKind
 
+WEB_FORM = "web form"  # the source of a lead that no listing site sent
+
 
 class Proof(StrEnum):
     """What our own server, or the door itself, says about the sender's address."""
@@ -33,6 +35,7 @@ class Writer:
     subject: str = ""
     place: str = ""  # the building or street address that the relay names
     source: str = ""  # "Zillow", "web form"
+    stated_email: str = ""  # their own, when `address` is a relay's
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def test_the_figures_follow_what_happened_week_by_week(office, desk):
         "Repeat asks": "1",
         "Takeovers": "0",
         "Reopenings": "0",
+        "Leads to tours": "No data",
     }
     weeks = screen.tree.xpath("//svg[@class='chart']/@aria-label")[0]
     assert weeks == "Week of Feb 15: no data. Week of Feb 22: no data. Week of Mar 1: 0%. Week of Mar 8: 60%. "

@@ -7,6 +7,7 @@ from clara.admin.erasing.traces import Traces, lines_of
 from clara.admin.importing import cells
 from clara.admin.importing.rows import Unreadable
 from clara.errors import ClaraError
+from clara.leasing import leads
 from clara.loop import identity
 from clara.records import Asker, Company, Matter, Message, Person, Property, Question, Staff
 from clara.records.office import staff_at
@@ -30,6 +31,7 @@ def identities_at(session: Session, address: str) -> list[Person]:
     """Its owner, all who were merged into them, and chat visitors who gave one of their addresses."""
     owner = person_at(session, address) or _only_claimant(session, address)
     people = list(session.scalars(sa.select(Person).where(Person.id.in_(identities(owner.id))))) if owner else []
+    people += leads.other_addresses(session, people, address)
     stating = _stating(session, _addresses(session, address, people))
     return people + [person for person in stating if _is_a_visitor(person) and person not in people]
 

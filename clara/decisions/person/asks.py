@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clara.decisions.actions import AddWords, Reopen, Skip, TakeBack, TellRole
-from clara.decisions.person import answering, for_staff, once_proven
+from clara.decisions.person import answering, for_staff, homes, once_proven
 from clara.decisions.person.answering import Answer, Held
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.escalation import states
@@ -26,6 +26,7 @@ WANTS_A_PERSON = (AskKind.HUMAN, AskKind.FOR_COLLEAGUE, AskKind.DELIVERY)
 
 
 def take_each(exchange: Exchange, asks: Sequence[Ask]) -> None:
+    asks = homes.take(exchange, asks)
     for ask in asks:
         if ask.kind is AskKind.MISSED:
             _missed(exchange, ask)

@@ -2,7 +2,7 @@
 
 from clara.decisions.actions import Action, Skip, TellRole
 from clara.decisions.person import asks as each_ask
-from clara.decisions.person import for_staff
+from clara.decisions.person import for_staff, homes
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.repeats import Copy
 from clara.judges.readings import Ask, AskKind
@@ -20,6 +20,7 @@ def is_spare(exchange: Exchange, copy: Copy, *, foreign: bool) -> bool:
     asks, wanted = exchange.reading.asks, _wanted(exchange)
     pressing = foreign or any(a.kind in (AskKind.REPAIR, AskKind.CLAIM) or a.urgency is Urgency.URGENT for a in asks)
     answerable = bool(wanted) and not foreign and all(ask.policies for ask in wanted)
+    answerable = answerable or (not (foreign or copy.long) and homes.settle_all(exchange, wanted))
     return not (answerable or (pressing and not copy.long))
 
 

@@ -6,10 +6,11 @@ from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Screening
 from clara.judges import commands
-from clara.judges.builtin import matching, message, proposing, reply
+from clara.judges.builtin import matching, message, proposing, reply, shopping
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
+from clara.judges.shopping import HomesReading, InterestReading
 from clara.text import embedding
 from clara.text.embedding import Embedder
 from clara.text.vectors import Vectors
@@ -25,6 +26,12 @@ class BuiltinJudge:
 
     def read_message(self, picture: Picture, mail: Mail) -> MessageReading:
         return message.read(picture, mail, self._index(picture.policies))
+
+    def read_homes(self, picture: Picture, mail: Mail, asks: Sequence[str]) -> HomesReading:
+        return shopping.read_homes(picture, mail, asks, self._embedder())
+
+    def read_interest(self, text: str) -> InterestReading:
+        return shopping.read_interest(text, self._embedder())
 
     def look_again(self, text: str, seconds: float) -> SecondLook:
         return SecondLook()  # it has no better eyes than the guard that raised the alarm

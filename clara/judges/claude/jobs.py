@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from clara.judges.claude import schemas
+from clara.judges.claude import schemas, shopping_schemas
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -39,8 +39,11 @@ SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
 PROPOSE = Job("propose", "main", "low", 12_000, schemas.HeardPassages)
 CHECK_PROPOSALS = Job("check_proposals", "main", "low", 6_000, schemas.PassageVerdicts)
 COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
+READ_HOMES = Job("read_homes", "light", "low", 4_000, shopping_schemas.HeardWish)
+READ_INTEREST = Job("read_interest", "light", "low", 2_000, shopping_schemas.HeardInterest)
 
 JOBS = (
     *(READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN),
     *(PROPOSE, CHECK_PROPOSALS, COMPARE_ALL),
+    *(READ_HOMES, READ_INTEREST),
 )

@@ -9,7 +9,7 @@ import anthropic
 from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude import briefs, jobs, proposing, shortlist
+from clara.judges.claude import briefs, jobs, proposing, shopping, shortlist
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
@@ -24,6 +24,7 @@ from clara.judges.readings import (
     ReplyReading,
     SecondLook,
 )
+from clara.judges.shopping import HomesReading, InterestReading
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
 
@@ -55,6 +56,12 @@ class ClaudeJudge:
             return replace(self._fallback.read_message(picture, mail), calls=(call,))
         reading = replace(message.reading(heard, picture, read.words, unread), judge=self.name, calls=(call,))
         return self._check(picture, self._compose(picture, reading))
+
+    def read_homes(self, picture: Picture, mail: Mail, asks: Sequence[str]) -> HomesReading:
+        return shopping.read_homes(self._claude, self._fallback, picture, mail, asks)
+
+    def read_interest(self, text: str) -> InterestReading:
+        return shopping.read_interest(self._claude, self._fallback, text)
 
     def look_again(self, text: str, seconds: float) -> SecondLook:
         if len(text) > briefs.LONGEST_MESSAGE:

@@ -12,7 +12,7 @@ from clara.decisions.staff import texts as texting_colleagues
 from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import team_at
 from clara.loop import proof, which_property
-from clara.loop.snapshots import calls, picture, record_facts, rows, staff
+from clara.loop.snapshots import calls, leads, picture, record_facts, rows, staff
 from clara.outbox.copies import reached
 from clara.records import (
     Channel,
@@ -95,6 +95,7 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         team=team_at(session, place),
         own=own,
         facts=facts,
+        shopping=leads.shopping(session, message, person, place, policies),
         edition=edition_of(policies),
         has_replied_before=bool(seen.answered and seen.answered.staff_id) and _has_replied_before(session, message),
         is_off=place.is_off if place else bool(choices) and all(each.is_off for each in choices),

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session, joinedload
 from clara.db import Table
 from clara.decisions.snapshots import PersonSnapshot, Snapshot
 from clara.escalation import nags
-from clara.loop.snapshots import calls, desk, messages, rows
+from clara.loop.snapshots import calls, desk, leads, messages, rows
 from clara.records import Asker, Matter, Message, PolicyVersion, Wake, WakeKind
 from clara.runtime import Clara
 from clara.teaching.recall import edition
@@ -31,6 +31,8 @@ def read(clara: Clara, session: Session, wake: Wake) -> Snapshot:
             return Snapshot(wake=wake, locks=session.scalars(where.filter_by(id=id_)).all())
         case WakeKind.NAG_DUE:
             return Snapshot(wake=wake, locks=session.scalars(where.filter_by(owner_id=id_).where(nags.DAILY)).all())
+        case WakeKind.LEAD_DUE:
+            return leads.of_a_follow_up(session, wake)
         case WakeKind.PROMISE_DUE:
             return Snapshot(wake=wake, locks=session.scalars(where.join(Asker).where(Asker.person_id == id_)).all())
     return Snapshot(wake=wake, locks=[])
