@@ -11,7 +11,8 @@ from clara.escalation.owners import Team
 from clara.escalation.sisters import SisterAnswer
 from clara.escalation.unfinished import Unfinished
 from clara.judges.picture import KnownPolicy, Picture, RecordTopic
-from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Wake
+from clara.leasing.tours.diary import Diary
+from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Tour, Wake
 from clara.templates.sentences import Line
 
 Facts = Mapping[RecordTopic, Sequence[Line]]  # what a person may be told of their own record
@@ -83,6 +84,9 @@ class PersonSnapshot(MessageSnapshot):
     last_question: Message | None = None  # which that answered
     colleagues_mail: Message | None = None  # if it replies to a colleague's own words
     call: CallSoFar | None = None
+    tours: Sequence[Tour] = ()  # theirs that are still to come, at this property
+    diary: Diary | None = None  # if Clara books tours there by herself
+    tours_are_capped: bool = False  # she has booked or changed as many as she may, for them or for strangers
 
 
 @dataclass(frozen=True)
@@ -119,10 +123,45 @@ class StaffSnapshot(MessageSnapshot):
     asked: Outgoing | None = None  # Clara's question about an instruction, if this message answers it
     unfinished: Unfinished | None = None  # that instruction
     people: Mapping[Person, Sequence[Matter]] = field(default_factory=dict)  # whom it may name, and what they await
+    tour: Tour | None = None  # which `answered` was about
+    diary: Diary | None = None  # of its property
 
     @property
     def offer(self) -> Offer:
         return Offer.model_validate(self.answered.offer if self.answered else {})
+
+
+class Click(NamedTuple):
+    staff: Staff
+    allowed: bool  # the tour is at one of their properties
+    form: str  # its name
+    sequence: int | None  # the tour's, as the page showed it
+
+
+@dataclass(frozen=True, kw_only=True)
+class TourSnapshot(Snapshot):
+    """For a tour's clock, or a button beside it on the desk."""
+
+    tour: Tour
+    diary: Diary
+    has_its_host: bool
+    booked_again: bool  # by somebody who has turned out to be the same person
+    clicked: Click | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TourWordsSnapshot(Snapshot):
+    """For a colleague's words that have gone to a person, and may settle a tour."""
+
+    place: Property
+    person: Person
+    author: Staff
+    text: str
+    written_at: datetime
+    asked: Message  # the person's latest on that matter
+    question: str  # which stands in for its words, if it says more
+    tour: Tour | None
+    diary: Diary
 
 
 @dataclass(frozen=True, kw_only=True)

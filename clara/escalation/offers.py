@@ -1,5 +1,6 @@
 """What SEND, REMEMBER, REPLACE and FORGET would do in reply to one mail. It is stored with the mail that showed it."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -70,6 +71,15 @@ class Gap(Stored):
     times: int
 
 
+class TourWords(Stored):
+    """A colleague's words to a person, which may settle a tour once they have gone."""
+
+    text: str
+    author_id: int
+    question: str = ""  # the matter's, if it says more than the person's last words, such as "2"
+    not_in_the_chat: bool = False  # only the mail carries them
+
+
 class Offer(Stored):
     model_config = ConfigDict(extra="allow")  # so that an `Unfinished` survives being read as one
 
@@ -87,4 +97,7 @@ class Offer(Stored):
     approve: list[tuple[int, str]] = []  # the proposals as they were numbered: each one's version id and seal
     gaps: list[Gap] = []  # the questions that a numbered reply answers
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
+    tour: str = ""  # the uid of the tour that a reply is about
+    tour_times: list[datetime] = []  # those offered, as they were numbered
+    tour_words: TourWords | None = None
     used: list[str] = []

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from clara import clock
 from clara.db import Table
+from clara.records.messages import Message
 from clara.records.office import Property, Staff
 from clara.records.people import Person
 
@@ -65,7 +66,16 @@ class Tour(Table):
     uid: Mapped[str] = mapped_column(unique=True)  # its event's, in both sides' calendars
     sequence: Mapped[int] = mapped_column(default=0)  # rises with each change to that event
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # the reminder, then the question to the host
+    message_id: Mapped[int | None] = mapped_column(sa.ForeignKey("messages.id"))  # in which its visitor last asked
+    invited: Mapped[bool] = mapped_column(default=False)  # its visitor had an address to send the invitation to
+    reminded: Mapped[bool] = mapped_column(default=False)  # or needs no reminder
+    stranded: Mapped[bool] = mapped_column(default=False)  # it has lost its host, and a manager has been asked
 
     place: Mapped[Property] = relationship()
     person: Mapped[Person] = relationship()
     host: Mapped[Staff] = relationship()
+    message: Mapped[Message | None] = relationship()
+
+    @property
+    def local_start(self) -> datetime:
+        return self.starts_at.astimezone(self.place.zone)

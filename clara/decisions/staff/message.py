@@ -20,6 +20,7 @@ from clara.decisions.staff import (
 )
 from clara.decisions.staff.fixed_forms import Command
 from clara.decisions.staff.reply import Reply, hear
+from clara.decisions.tours import colleague as about_tours
 from clara.escalation import nags
 from clara.escalation.drafts import Actor
 from clara.judges import commands as fixed
@@ -52,6 +53,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         return handed_over
     if seen.offer.approve and not instructions.is_new_subject(seen) and (done := documents.approve(seen, text, by)):
         return done
+    if (on_a_tour := about_tours.reply(seen, judge, by, text)) is not None:
+        return on_a_tour
     if seen.unfinished:
         return follow_ups.decide(seen, judge, by)
     if answered and command and len(about) < 2:

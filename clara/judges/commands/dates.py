@@ -29,10 +29,10 @@ def day_at_start(text: str, today: date) -> date | None:
     text = bare(text[:LONGEST]).lower()
     text = (BOOK.after("before_day", text) or text).lstrip()
     if (rest := BOOK.after("weekdays", text)) is not None:
-        following = today + timedelta((_number("weekdays", text) - today.isoweekday() - 1) % 7 + 1)
+        following = today + timedelta((number_of("weekdays", text) - today.isoweekday() - 1) % 7 + 1)
         return day_at_start(rest.lstrip(".,"), today) or following
     for form in _FORMS:
-        if (found := form.match(text)) and (day := _next(found.groupdict(), today)):
+        if (found := form.match(text)) and (day := first_from(found.groupdict(), today)):
             return day
     if day := _end_of(BOOK.after("end_of", text) or "", today):
         return day
@@ -71,24 +71,24 @@ def _end_of(period: str, today: date) -> date | None:
         return today + timedelta((calendar.FRIDAY - today.weekday()) % 7)
     if BOOK.opens("year", period):
         return today.replace(month=12, day=31)
-    if not (month := today.month if BOOK.opens("this_month", period) else _number("months", period)):
+    if not (month := today.month if BOOK.opens("this_month", period) else number_of("months", period)):
         return None
     year = today.year + (month < today.month)
     return date(year, month, calendar.monthrange(year, month)[1])
 
 
-def _number(name: str, text: str) -> int:
+def number_of(name: str, text: str) -> int:
     """Which of the weekdays or months the text opens with, from 1; 0 if none."""
     word = plain(text)
     return next((n for n, entry in enumerate(entries(BOOK.words[name]), 1) if re.match(rf"(?:{entry})\b", word)), 0)
 
 
-def _next(found: dict[str, str | None], today: date) -> date | None:
+def first_from(found: dict[str, str | None], today: date) -> date | None:
     """The first such day that is not past."""
     name, year = found.get("month"), found.get("year")
     months = list(range(1, 13))
     if name:
-        months = [int(name) if name.isdigit() else _number("months", name)]
+        months = [int(name) if name.isdigit() else number_of("months", name)]
     for candidate in [2000 + int(year) % 100] if year else [today.year, today.year + 1]:
         for month in months:
             with suppress(ValueError):  # no such month, or February 30

@@ -12,7 +12,7 @@ from clara.decisions.staff import texts as texting_colleagues
 from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import team_at
 from clara.loop import proof, which_property
-from clara.loop.snapshots import calls, picture, record_facts, rows, staff
+from clara.loop.snapshots import calls, picture, record_facts, rows, staff, tours
 from clara.outbox.copies import reached
 from clara.records import (
     Channel,
@@ -103,6 +103,7 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         last_question=session.get(Message, last.replies_to_id) if last and last.replies_to_id else None,
         colleagues_mail=_colleagues_mail(session, seen, person),
         call=calls.so_far(clara, session, message, person, place) if message.channel is Channel.CALL else None,
+        **tours.for_a_person(clara, session, message, place),
     )
 
 

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session, joinedload
 from clara.db import Table
 from clara.decisions.snapshots import PersonSnapshot, Snapshot
 from clara.escalation import nags
-from clara.loop.snapshots import calls, desk, messages, rows
-from clara.records import Asker, Matter, Message, PolicyVersion, Wake, WakeKind
+from clara.loop.snapshots import calls, desk, messages, rows, tours
+from clara.records import Asker, Matter, Message, PolicyVersion, Tour, Wake, WakeKind
 from clara.runtime import Clara
 from clara.teaching.recall import edition
 
@@ -23,6 +23,12 @@ def read(clara: Clara, session: Session, wake: Wake) -> Snapshot:
             if wake.kind is WakeKind.CALL:
                 return calls.of_an_event(session, wake, message)
             return messages.read(clara, session, wake, message)
+        case WakeKind.TOUR_DUE:
+            return tours.of_a_tour(clara, session, wake)
+        case WakeKind.TOUR_WORDS:
+            return tours.of_words_sent(clara, session, wake)
+        case WakeKind.ACTION if "tour_id" in wake.payload:
+            return tours.of_a_tour(clara, session, wake)
         case WakeKind.ACTION:
             return desk.read(session, wake)
         case WakeKind.IMPORT | WakeKind.DELIVERY | WakeKind.LIST_DUE:
@@ -37,12 +43,13 @@ def read(clara: Clara, session: Session, wake: Wake) -> Snapshot:
 
 
 class Assumptions:
-    """What a decision relied on: its matters' versions, its policies' standing and, for a person, that nothing has
-    been opened for them or taught at their property."""
+    """What a decision relied on: its matters' and tours' versions, its policies' standing and, for a person, that
+    nothing has been opened for them or taught at their property."""
 
     def __init__(self, seen: Snapshot, loaded: set[Table]) -> None:
         self._matters = {row.id: row.version for row in loaded if isinstance(row, Matter)}
         self._versions = {row.id: row.standing for row in loaded if isinstance(row, PolicyVersion)}
+        self._tours = {row.id: row.sequence for row in loaded if isinstance(row, Tour)}
         self._person = None
         if isinstance(seen, PersonSnapshot):
             property_id = seen.place.id if seen.place else None
@@ -52,6 +59,7 @@ class Assumptions:
         for known, table, column in (
             (self._matters, Matter, Matter.version),
             (self._versions, PolicyVersion, PolicyVersion.standing),
+            (self._tours, Tour, Tour.sequence),
         ):
             now = sa.select(table.id, column).where(table.id.in_(known))
             if known and {id_: value for id_, value in session.execute(now)} != known:  # noqa: C416

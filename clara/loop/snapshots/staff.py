@@ -13,7 +13,7 @@ from clara.decisions.staff import instructions
 from clara.decisions.staff.message import answers_in
 from clara.escalation.owners import team_at
 from clara.loop import identity, which_property
-from clara.loop.snapshots import record_facts, rows, sisters
+from clara.loop.snapshots import record_facts, rows, sisters, tours
 from clara.loop.snapshots.instructions import added_to
 from clara.records import SENT, Awaited, Channel, Delivery, Matter, Message, Outgoing, Policy, Property, Staff
 from clara.records.office import properties_of, staff_at
@@ -45,6 +45,7 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
         forwards_a_person=bool(message.forwarded_from) and not staff_at(session, message.forwarded_from or ""),
         texted=texted(session, message),
         unnumbered=_unnumbered(session, message),
+        **tours.for_a_colleague(clara, session, answered),
     )
     seen = added_to(session, seen)
     words = _words_by_matter(session, seen)
@@ -59,7 +60,8 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
     for matter, its_words in words.items() if message.staff and not message.direct else ():
         found = sisters.pointed_at(session, matter, its_words, seen.theirs)
         in_hand[matter.id] = replace(in_hand[matter.id], at_a_sister=found)
-    locks = [*base.locks, *(matter.property_id for matter in (*about, *words))] if base.locks else None
+    touched = (*about, *words, *filter(None, [seen.tour]))
+    locks = [*base.locks, *(each.property_id for each in touched)] if base.locks else None
     return replace(seen, locks=locks, policies=policies, in_hand=in_hand)
 
 
