@@ -75,6 +75,10 @@ def test_a_time_that_cannot_be_had_gets_an_offer_and_an_old_offer_is_checked_aga
     old.reply("3")  # it is the third of that mail, whatever she has offered since
     assert booked(office) == ["5 14:00 Maya", "5 16:00 Maya"] and len(office.matters) == 1
 
+    office.sets("Aspen Flats", tour_hours="Mon-Fri 10-12, 13-17")
+    office.tess.emails("Can I tour tomorrow at 11:45?")
+    assert "We don't give tours" in office.tess.last_mail().text and "12:" not in office.tess.last_mail().text
+
     office.traveller.move_to(datetime(2027, 5, 28, 16, tzinfo=DENVER).timestamp())
     office.tess.emails("Can I tour Monday at 11?")  # Memorial Day
     assert len(offered(office.tess.last_mail())) == 3 and "May 31" not in str(offered(office.tess.last_mail()))

@@ -65,7 +65,7 @@ def _decide(tour: Tour, diary: Diary, picture: TourPicture, reading: TourReading
     if reading.wish is Wish.CANCEL and all(when.covers(tour.local_start) for when in reading.unwanted):
         return [CancelTour(tour, by=by)]
     when = reading.wanted[0] if reading.wish is Wish.BOOK and len(reading.wanted) == 1 else None
-    moment = when and completed(when, picture).exact
+    moment = completed(when, picture).exact if when else None
     if moment is None:
         return _say(by, tour, "unclear")
     at = diary.calendar.at(moment.date(), moment.time())

@@ -49,7 +49,7 @@ def on_words_sent(seen: TourWordsSnapshot, judge: Judge) -> list[Action]:
         seen.written_at.astimezone(place.zone),
         "colleague",
         in_thread=True,
-        booked=tour and tour.local_start,
+        booked=tour.local_start if tour else None,
         asked=seen.question or asked.words,
         asked_at=asked.at.astimezone(place.zone),
     )

@@ -81,7 +81,9 @@ def _picture(exchange: Exchange) -> TourPicture | None:
     if not (in_thread or names_a_tour(message.words)):
         return None
     offered = tuple(at.astimezone(place.zone) for at in offer.tour_times)
-    return TourPicture(message.at.astimezone(place.zone), "visitor", in_thread, offered, tour and tour.local_start)
+    return TourPicture(
+        message.at.astimezone(place.zone), "visitor", in_thread, offered, tour.local_start if tour else None
+    )
 
 
 def _she_spoke_of_one(exchange: Exchange) -> bool:
@@ -138,7 +140,7 @@ def _book(exchange: Exchange, diary: Diary, picture: TourPicture, reading: TourR
             return _as_it_stands(exchange, tour)
         if isinstance(host := diary.host_at(at), Staff):
             known = bool(seen.person.email or seen.person.stated_email)
-            was = tour and tour.local_start
+            was = tour.local_start if tour else None
             lines = [say("tours.booked", at=at, host=host, was=was, invited=known)]
             lines += [say("tours.ask_email")] * (not known and seen.message.channel is Channel.CHAT)
             return Outcome(lines, [BookTour(seen.place, seen.person, host, at, tour, asked_in=seen.message)])

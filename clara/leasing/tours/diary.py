@@ -1,6 +1,6 @@
 """When a property can give a tour, and who would host it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
@@ -41,7 +41,8 @@ class Obstacle(StrEnum):
 class Diary:
     """One property's tours, as one turn sees them."""
 
-    calendar: Calendar  # its week is the hours for tours
+    calendar: Calendar  # its week is the days for tours
+    hours: Mapping[int, Sequence[tuple[time, time]]]  # by weekday: there may be a break
     length: timedelta
     team: Team
     taken: Sequence[Taken]  # by its team, at any property
@@ -63,8 +64,7 @@ class Diary:
         now, day = clock.now(), self.calendar.day_of(start)
         if start < now + LEAST_NOTICE:
             return Obstacle.PAST if start < now else Obstacle.TOO_SOON
-        hours = self._hours(day)
-        if not hours or start < hours[0] or start + self.length > hours[1]:
+        if not any(opens <= start <= closes - self.length for opens, closes in self._open_on(day)):
             return Obstacle.CLOSED
         return next((host for host in self.hosts_on(day) if self.is_free(host, start)), Obstacle.TAKEN)
 
@@ -104,15 +104,13 @@ class Diary:
                 chosen.append(min((distance(at, aim or hour), at) for at in left)[1])
         return sorted(chosen)
 
-    def _hours(self, day: date) -> Span | None:
-        if not self.calendar.is_office_day(day):
-            return None
-        opens, closes = self.calendar.week[day.weekday()]
-        return self.calendar.at(day, opens), self.calendar.at(day, closes)
+    def _open_on(self, day: date) -> list[Span]:
+        spans = self.hours[day.weekday()] if self.calendar.is_office_day(day) else ()
+        return [(self.calendar.at(day, opens), self.calendar.at(day, closes)) for opens, closes in spans]
 
     def _starts(self, day: date) -> Iterator[datetime]:
-        if hours := self._hours(day):
-            every = (hours[0] + n * self.length for n in range((hours[1] - hours[0]) // self.length))
+        for opens, closes in self._open_on(day):
+            every = (opens + n * self.length for n in range((closes - opens) // self.length))
             yield from (at for at in every if at >= clock.now() + OFFERED_NOTICE)
 
     def _busy_times(self, host: Staff) -> list[Span]:

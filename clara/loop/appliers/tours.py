@@ -24,7 +24,7 @@ def book_tour(action: actions.BookTour, turn: Applying) -> list[Draft]:
     else:
         tour = bookings.new(session, action.place, action.person, host, action.starts_at)
     tour.message = action.asked_in or tour.message
-    notices, cause = _notices(turn, tour), action.asked_in or (by and by.message)
+    notices, cause = _notices(turn, tour), action.asked_in or (by.message if by else None)
     if action.told:
         drafts = notices.invitation_alone()
     elif by:
@@ -33,7 +33,7 @@ def book_tour(action: actions.BookTour, turn: Applying) -> list[Draft]:
         drafts = notices.with_invitation(_reply_to(turn, action.asked_in))
     words = action.asked_in.words if action.asked_in and not by else ""
     line = notices.line(
-        "hosting", was=was if former is host else None, words=words, by=by and by.staff, told=action.told
+        "hosting", was=was if former is host else None, words=words, by=by.staff if by else None, told=action.told
     )
     drafts += notices.to_host(line, cause)
     drafts += notices.to_host(notices.line("replaced"), cause, replaced=former) if former is not host else []
@@ -52,8 +52,10 @@ def cancel_tour(action: actions.CancelTour, turn: Applying) -> list[Draft]:
     else:
         drafts = notices.announce(notices.line("we_cancelled" if by else "booked_twice"))
     words = action.asked_in.words if action.asked_in else ""
-    line = notices.line("called_off", words=words, by=by and by.staff, told=action.told)
-    return drafts + notices.to_host(line, action.asked_in or (by and by.message)) + _receipt(action, tour, line)
+    line = notices.line("called_off", words=words, by=by.staff if by else None, told=action.told)
+    return (
+        drafts + notices.to_host(line, action.asked_in or (by.message if by else None)) + _receipt(action, tour, line)
+    )
 
 
 @apply.register

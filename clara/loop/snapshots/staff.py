@@ -60,8 +60,8 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
     for matter, its_words in words.items() if message.staff and not message.direct else ():
         found = sisters.pointed_at(session, matter, its_words, seen.theirs)
         in_hand[matter.id] = replace(in_hand[matter.id], at_a_sister=found)
-    touched = (*about, *words, *filter(None, [seen.tour]))
-    locks = [*base.locks, *(each.property_id for each in touched)] if base.locks else None
+    touched = [matter.property_id for matter in (*about, *words)] + ([seen.tour.property_id] if seen.tour else [])
+    locks = [*base.locks, *touched] if base.locks else None
     return replace(seen, locks=locks, policies=policies, in_hand=in_hand)
 
 

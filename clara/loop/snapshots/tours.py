@@ -57,8 +57,10 @@ def of_a_tour(clara: Clara, session: Session, wake: Wake) -> Snapshot:
     tour = session.get(Tour, form.tour_id if form else wake.subject_id)
     if tour is None:
         return Snapshot(wake=wake, locks=[])
-    staff = form and session.get_one(Staff, form.staff_id)
-    clicked = form and staff and Click(staff, staff.may_see(tour.property_id), form.name, form.version)
+    clicked = None
+    if form:
+        staff = session.get_one(Staff, form.staff_id)
+        clicked = Click(staff, staff.may_see(tour.property_id), form.name, form.version)
     return TourSnapshot(
         wake=wake,
         locks=[tour.property_id],
@@ -96,10 +98,11 @@ def diary_of(clara: Clara, session: Session, place: Property, moving: Tour | Non
     now, team, loopback = clock.now(), team_at(session, place), clara.settings.loopback_calendars
     ahead = sa.select(Tour.id, Tour.host_id, Tour.starts_at, Tour.ends_at).where(bookings.BOOKED, Tour.ends_at > now)
     taken = session.execute(ahead.where(Tour.host_id.in_(staff.id for staff in team.everyone)))
-    week = office_hours.parse(place.tour_hours or place.office_hours)
+    hours = place.tour_hours or place.office_hours
     until = max(now + FURTHEST + timedelta(days=2), moving.ends_at if moving else now)
     return Diary(
-        Calendar(place.zone, week, place.closed_on_holidays),
+        Calendar(place.zone, office_hours.parse(hours), place.closed_on_holidays),
+        office_hours.spans(hours),
         timedelta(minutes=place.tour_minutes),
         team,
         [Taken(*row) for row in taken],
