@@ -16,9 +16,13 @@ from clara.decisions.snapshots import (
     PersonSnapshot,
     Snapshot,
     StaffSnapshot,
+    TourSnapshot,
+    TourWordsSnapshot,
 )
 from clara.decisions.staff import message as from_staff
 from clara.decisions.staff import texts as texting_colleagues
+from clara.decisions.tours import colleague as about_tours
+from clara.decisions.tours import turns as tours
 from clara.judges.readings import Judge
 from clara.outbox.receipts import Receipt
 from clara.records import Channel, MessageKind, Wake, WakeKind
@@ -45,6 +49,10 @@ def decide(seen: Snapshot, judge: Judge) -> list[Action]:
             return forms.decide(seen, judge)
         case CallEventSnapshot():
             return events.decide(seen)
+        case TourSnapshot():
+            return tours.decide(seen)
+        case TourWordsSnapshot():
+            return tours.on_words_sent(seen, judge)
     return _on_a_wake(seen.wake)
 
 
@@ -79,6 +87,8 @@ def _on_a_message(seen: MessageSnapshot, judge: Judge) -> list[Action]:
 def _by_sender(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     message = seen.message
     match seen:
+        case StaffSnapshot() if listed := about_tours.listing(seen):
+            return listed
         case StaffSnapshot() if message.channel is Channel.CALL:
             return calling_colleagues.decide(seen, judge)
         case StaffSnapshot() if message.channel is Channel.TEXT and not seen.wake.cause:

@@ -22,6 +22,7 @@ from clara.desk import (
     showing,
     sign_in,
     staff_chat,
+    tours,
     waiting,
 )
 from clara.desk.context import me, running
@@ -29,7 +30,7 @@ from clara.escalation import visitors
 from clara.outbox import gates
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
-_FOR_STAFF += [policy_forms.blueprint]
+_FOR_STAFF += [policy_forms.blueprint, tours.blueprint]
 _WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail)]
 
 

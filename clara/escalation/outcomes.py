@@ -19,12 +19,19 @@ from clara.records import (
     Purpose,
     Role,
     State,
+    WakeKind,
+    wakes,
 )
 from clara.records.outbox import GONE_OR_GOING
 from clara.templates.sentences import Line, say
 
 
 def accepted(session: Session, row: Outgoing) -> None:
+    words = row.offer.get("tour_words")
+    if words and not (words.get("not_in_the_chat") and row.channel is Channel.CHAT):
+        wakes.add_once(
+            session, WakeKind.TOUR_WORDS, f"tour:{row.id}", lane=f"person:{row.person_id}", subject_id=row.id
+        )
     if row.purpose is Purpose.RELEASE:
         for matter in matters_of(session, row):
             _resolve_if_sent(session, matter)

@@ -10,6 +10,7 @@ from clara.documents import Passage
 from clara.guards.screening import Screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
+from clara.judges.touring import TourPicture, TourReading
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -177,6 +178,8 @@ class Judge(Protocol):
         """The text comes without its quote, its signature or anything after "note:"."""
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction: ...
+
+    def read_tour(self, picture: TourPicture, text: str) -> TourReading: ...
 
     def screen(self, question: str, answer: str, state: str) -> Screening: ...
 

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from clara import clock
 from clara.escalation import nags
+from clara.leasing.tours import bookings
 from clara.loop import wrong_clock
 from clara.records import (
     UNDER_WAY,
@@ -33,6 +34,7 @@ RECURRING = (
     WakeKind.MATTER_DUE,
     WakeKind.NAG_DUE,
     WakeKind.PROMISE_DUE,
+    WakeKind.TOUR_DUE,
     WakeKind.WEEKLY_DUE,
 )
 
@@ -52,6 +54,7 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
         WakeKind.LIST_DUE: listed.where(Outgoing.purpose != Purpose.DAILY_LINE).distinct(),
         WakeKind.NAG_DUE: sa.select(nagged.union(listed.filter_by(purpose=Purpose.DAILY_LINE)).subquery()),
         WakeKind.PROMISE_DUE: sa.select(Asker.person_id).where(Asker.promise_at <= now),
+        WakeKind.TOUR_DUE: bookings.due(now),
         WakeKind.WEEKLY_DUE: sa.select(Staff.id).where(note_is_due, Staff.active, Staff.role == Role.MANAGER),
         WakeKind.STUCK: sa.select(Outgoing.id).where(
             failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)

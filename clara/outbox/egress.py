@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation import outcomes
 from clara.escalation.drafts import Draft
+from clara.leasing.tours import released
 from clara.outbox import composing, gates
 from clara.records import Channel, Delivery, Outgoing
 from clara.runtime import Clara
@@ -20,6 +21,7 @@ def send(clara: Clara, session: Session, drafts: Sequence[Draft]) -> None:
         queued: dict[Draft, Outgoing] = {}
         rows = []
         for draft in drafts:
+            released.mark(draft)
             for row in composing.rows_for(clara, session, draft):
                 row.about = queued[draft.about] if isinstance(draft.about, Draft) else draft.about
                 _queue(session, draft, row)

@@ -51,7 +51,7 @@ def next_room(session: Session, row: Outgoing, address: str) -> datetime | None:
 
 def take(row: Outgoing) -> bool:
     """Keep a row for the next numbered list, unless it must be seen whole to be acted on. Return whether it is kept."""
-    if row.purpose in _FITS_IN_A_LINE:
+    if row.purpose in _FITS_IN_A_LINE and not row.invitation:
         row.list_at = clock.now() + GATHER_FOR
     return row.list_at is not None
 

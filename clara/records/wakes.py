@@ -29,6 +29,8 @@ class WakeKind(StrEnum):
     NAG_DUE = "nag_due"
     PROMISE_DUE = "promise_due"
     WEEKLY_DUE = "weekly_due"
+    TOUR_DUE = "tour_due"
+    TOUR_WORDS = "tour_words"  # an outbox row has gone, with a colleague's words that may settle a tour
     GO_LIVE = "go_live"  # a property is on, and its mailbox's history has been read
     DOCUMENTS = "documents"  # a manager has mailed some, to be read
     STUCK = "stuck"  # an outbox row

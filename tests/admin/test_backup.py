@@ -66,6 +66,8 @@ def test_an_office_moves_row_for_row_and_carries_on(office, move, target, tmp_pa
     office.on_file(office.dana, balance="1,250.50", move_in="2027-04-01")
     office.dana.emails(BIKES, files=["bikes.pdf"])
     office.tess.emails(PARKING)
+    office.sets("Aspen Flats", tour_hours="Mon-Fri 10-17")
+    office.tess.emails("Can I tour Thursday at 3?")
     with office.clara.db.write() as session:
         _, last = session.scalars(sa.select(Person).order_by(Person.id))
         session.add(visitor := Person(name="Zoë 🚲", merged_into=last))

@@ -32,6 +32,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from clara.judges.claude.jobs import JOBS
 from clara.text import wording
+from tests.doubles.tours import read_tour
 
 MODELS = {"claude-sonnet-5-5", "claude-sonnet-5-6", "claude-haiku-5-5", "claude-opus-5-6"}
 FIELDS = {"model", "max_tokens", "messages", "system", "output_config", "thinking", "tool_choice", "tools", "metadata"}
@@ -125,6 +126,8 @@ def good(request):
                 "day": None,
                 "everywhere": "",
             }
+        case "read_tour":
+            return read_tour(**data)
         case "propose":
             return {"passages": [_drawn(passage) for passage in data["passages"]]}
         case "check_proposals":

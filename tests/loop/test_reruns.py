@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from clara.decisions import actions
+from clara.decisions.tours import actions as tour_actions
 from clara.loop.appliers.applying import apply
 from clara.loop.slow_work import ShowProposals
 from clara.records import Usage
@@ -26,7 +27,8 @@ def test_a_lesson_taught_meanwhile_answers_it_and_both_model_calls_are_recorded(
 
 
 def test_every_action_has_an_applier():
-    kinds = [kind for name, kind in vars(actions).items() if isinstance(kind, type) and not name.startswith("_")]
+    named = vars(actions) | vars(tour_actions)
+    kinds = [kind for name, kind in named.items() if isinstance(kind, type) and not name.startswith("_")]
     kinds = {kind for kind in kinds if issubclass(kind, actions.Action)} - {actions.Action}
     # Documents are read before the lock is taken, and what is left of that action is to show them.
     assert kinds - {actions.ReadDocuments} == apply.registry.keys() - {object, ShowProposals}

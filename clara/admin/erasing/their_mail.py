@@ -120,6 +120,7 @@ def _empty_row(session: Session, row: Outgoing, left: Left, emptied: Emptied) ->
         row.matter_ids = [left.stand_ins.get(id_, id_) for id_ in row.matter_ids] + still_open
         row.matter_id = row.matter_ids[0]
     row.subject = row.text = ERASED
+    row.invitation = ""
     row.file_ids, row.references, row.thread, row.verdicts, row.why, row.needs_look = [], [], row.mail_id, [], "", False
     row.offer = {name: value for name, value in row.offer.items() if name in ("forget", "used", "take")}
     row.whole_text, row.did_you_mean, row.written_in_id, row.transfer = "", [], None, None

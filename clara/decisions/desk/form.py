@@ -30,6 +30,10 @@ class Form(BaseModel):
         "dismiss",  # outgoing_id or message_id: take it off the waiting list
         # On skipped mail: message_id.
         "real_message",
+        # On a tour: tour_id, and as version the sequence that the page showed.
+        "tour_cancelled",
+        "tour_happened",
+        "tour_no_show",
         # On all the colleague's properties.
         "pause",
         "resume",
@@ -51,3 +55,4 @@ class Form(BaseModel):
     version_id: int | None = None
     outgoing_id: int | None = None
     message_id: int | None = None
+    tour_id: int | None = None

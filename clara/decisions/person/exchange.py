@@ -41,6 +41,7 @@ class Exchange:
     remarks: list[Line] = field(default_factory=list)
     involved: list[About] = field(default_factory=list)
     buttons: list[dict[str, Any]] = field(default_factory=list)
+    after_reply: list[Action] = field(default_factory=list)  # they add to its draft, such as a tour's invitation
     promises: bool = True  # that she will write again
     promised: bool = False  # her reply is to say so
 
@@ -97,7 +98,7 @@ class Exchange:
 
     def with_reply(self) -> list[Action]:
         reply = self.reply()
-        return [*self.actions, reply] if reply else self.actions
+        return [*self.actions, reply, *self.after_reply] if reply else self.actions
 
     def reply(self) -> ReplyToSender | None:
         seen, person = self.seen, self.seen.person
@@ -121,7 +122,7 @@ class Exchange:
             return None
 
         statements = [answer.statement for answer in self.answers]
-        if self._is_a_new_lead() and (tour := answering.tour(seen, besides=self.answers)):
+        if self._is_a_new_lead() and not self.after_reply and (tour := answering.tour(seen, besides=self.answers)):
             lines.append(say("tour", text=tour.text))
             statements.append(tour)
         only_status = not self.asked and self.involved

@@ -21,6 +21,7 @@ from clara.decisions.person import copies, emergencies, in_chat, once_proven, ot
 from clara.decisions.person.asks import NOTHING_TO_DECIDE, WANTS_A_PERSON
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.snapshots import PersonSnapshot
+from clara.decisions.tours import visitor as tours
 from clara.escalation.drafts import to_staff
 from clara.escalation.matters import PARKING
 from clara.guards import life_safety
@@ -117,9 +118,11 @@ def respond(exchange: Exchange, *, again: bool) -> None:
         emergencies.pass_on(exchange, emergency)
         asks = _other_questions(asks)
     elif not again:
-        asks = _hear_what_was_awaited(exchange, in_chat.hear(exchange, asks))
+        asks = _hear_what_was_awaited(exchange, tours.take(exchange, in_chat.hear(exchange, asks)))
     elif any(asker.matter.kind is MatterKind.UNPLACED for asker in exchange.in_thread):
         asks = _besides_the_place(asks)
+    else:
+        asks = tours.take(exchange, asks)
 
     if seen.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and _may_ask_where(message, asks):
         _ask_which_property(exchange)

@@ -10,6 +10,7 @@ from clara import clock
 from clara.admin.importing import cells
 from clara.admin.importing.rows import Unreadable
 from clara.desk import keys
+from clara.leasing.tours import bookings
 from clara.loop import identity
 from clara.records import Channel, Contact, Key, KeyKind, Person
 from clara.records.office import staff_at
@@ -71,6 +72,7 @@ def prove(writing: Session, visitor: Person, address: str) -> None:
         return
     writing.execute(sa.update(Person).filter_by(merged_into_id=visitor.id).values(merged_into_id=known.id))
     visitor.merged_into = known
+    bookings.look_again(writing)
     # What they are waiting for now comes to this chat, and by email too.
     known.chat_id, known.channel, known.email = visitor.chat_id, Channel.CHAT, known.email or address
     known.introduced |= visitor.introduced

@@ -6,10 +6,11 @@ from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Screening
 from clara.judges import commands
-from clara.judges.builtin import matching, message, proposing, reply
+from clara.judges.builtin import matching, message, proposing, reply, tours
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
+from clara.judges.touring import TourPicture, TourReading
 from clara.text import embedding
 from clara.text.embedding import Embedder
 from clara.text.vectors import Vectors
@@ -34,6 +35,9 @@ class BuiltinJudge:
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction:
         return commands.read_instruction(picture, text)
+
+    def read_tour(self, picture: TourPicture, text: str) -> TourReading:
+        return tours.read(picture, text, self._embedder())
 
     def screen(self, question: str, answer: str, state: str) -> Screening:
         return fair_housing.screen(question, answer, state)

@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from clara.judges.claude import schemas
+from clara.judges.claude import schemas, tour_schema
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -39,8 +39,10 @@ SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
 PROPOSE = Job("propose", "main", "low", 12_000, schemas.HeardPassages)
 CHECK_PROPOSALS = Job("check_proposals", "main", "low", 6_000, schemas.PassageVerdicts)
 COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
+READ_TOUR = Job("read_tour", "main", "low", 6_000, tour_schema.HeardTour)
 
 JOBS = (
     *(READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN),
     *(PROPOSE, CHECK_PROPOSALS, COMPARE_ALL),
+    READ_TOUR,
 )

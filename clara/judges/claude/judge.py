@@ -9,7 +9,7 @@ import anthropic
 from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude import briefs, jobs, proposing, shortlist
+from clara.judges.claude import briefs, jobs, proposing, shortlist, tours
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
@@ -24,6 +24,7 @@ from clara.judges.readings import (
     ReplyReading,
     SecondLook,
 )
+from clara.judges.touring import TourPicture, TourReading
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
 
@@ -83,6 +84,13 @@ class ClaudeJudge:
             return fixed
         heard, call = self._claude.call(jobs.READ_INSTRUCTION, briefs.instruction(picture, text))
         return replace(instruction.reading(heard, self._fallback, picture, text) if heard else fixed, calls=(call,))
+
+    def read_tour(self, picture: TourPicture, text: str) -> TourReading:
+        if len(text) > briefs.LONGEST_MESSAGE:
+            return self._fallback.read_tour(picture, text)
+        heard, call = self._claude.call(jobs.READ_TOUR, tours.brief(picture, text))
+        reading = tours.reading(heard, picture, text) if heard else self._fallback.read_tour(picture, text)
+        return replace(reading, calls=(call,))
 
     def screen(self, question: str, answer: str, state: str) -> Screening:
         by_rule = fair_housing.screen(question, answer, state)

@@ -13,6 +13,7 @@ from clara.loop.appliers import (
     proposals,
     sent,
     speaking,
+    tours,
     unanswered,
     writing,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "proposals",
     "sent",
     "speaking",
+    "tours",
     "unanswered",
     "writing",
 ]

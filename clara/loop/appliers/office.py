@@ -7,6 +7,7 @@ from clara import clock
 from clara.decisions import actions
 from clara.escalation import lessons, matters, staff_mail
 from clara.escalation.drafts import Draft
+from clara.leasing.tours import bookings
 from clara.loop import intake
 from clara.loop.appliers.applying import Applying, apply
 from clara.records import UNANSWERED, Awaited, Matter, Message, Mode, Property, Reread, Stage, State, Suppression
@@ -42,6 +43,7 @@ def set_texting(action: actions.SetTexting, turn: Applying) -> None:
 def set_away(action: actions.SetAway, turn: Applying) -> list[Draft]:
     staff = action.staff
     staff.back_on = action.back_on
+    bookings.look_again(turn.session)
     moving = (
         sa.select(Matter)
         .filter_by(owner=staff)
@@ -71,6 +73,7 @@ def resume(action: actions.Resume, turn: Applying) -> None:
 @apply.register
 def review_records(action: actions.ReviewRecords, turn: Applying) -> list[Draft]:
     _take_up_what_waited(turn.session)  # an import may have switched a property on
+    bookings.look_again(turn.session)
     return matters.cover_all(turn.session) + lessons.review_all(turn.session)
 
 

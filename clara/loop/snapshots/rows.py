@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, selectinload
 from clara.db import Table
 from clara.decisions.snapshots import Snapshot
 from clara.judges.picture import KnownPolicy, Picture
-from clara.records import Asker, Matter, Message, Outgoing, Person, State, Transfer
+from clara.records import Asker, Matter, Message, Outgoing, Person, State, Tour, Transfer
 from clara.records.people import identities
 
 # The relationships that a decision may use. Any other raises, since the rows are detached.
@@ -19,6 +19,7 @@ FOLLOWED: dict[type[Table], tuple[str, ...]] = {
     Matter: ("place", "owner", "answered_by", "askers"),
     Asker: ("matter", "person", "message"),
     Outgoing: ("person", "staff"),
+    Tour: ("place", "person", "host"),
     Transfer: ("staff",),
 }
 
