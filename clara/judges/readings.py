@@ -11,6 +11,7 @@ from clara.guards.screening import Screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.shopping import HomesReading, InterestReading
+from clara.judges.touring import TourPicture, TourReading
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -184,6 +185,8 @@ class Judge(Protocol):
         """The text comes without its quote, its signature or anything after "note:"."""
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction: ...
+
+    def read_tour(self, picture: TourPicture, text: str) -> TourReading: ...
 
     def screen(self, question: str, answer: str, state: str) -> Screening: ...
 

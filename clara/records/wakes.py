@@ -30,6 +30,8 @@ class WakeKind(StrEnum):
     PROMISE_DUE = "promise_due"
     LEAD_DUE = "lead_due"  # a quiet prospect's follow-up
     WEEKLY_DUE = "weekly_due"
+    TOUR_DUE = "tour_due"
+    TOUR_WORDS = "tour_words"  # an outbox row has gone, with a colleague's words that may settle a tour
     GO_LIVE = "go_live"  # a property is on, and its mailbox's history has been read
     DOCUMENTS = "documents"  # a manager has mailed some, to be read
     STUCK = "stuck"  # an outbox row

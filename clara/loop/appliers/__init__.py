@@ -14,6 +14,7 @@ from clara.loop.appliers import (
     proposals,
     sent,
     speaking,
+    tours,
     unanswered,
     writing,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "proposals",
     "sent",
     "speaking",
+    "tours",
     "unanswered",
     "writing",
 ]
