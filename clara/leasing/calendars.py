@@ -38,8 +38,8 @@ def busy_in(feed: bytes, start: datetime, end: datetime, zone: tzinfo) -> list[S
     return sorted((begins, ends) for begins, ends in spans if begins < end and ends > start)
 
 
-def _events(calendar: icalendar.Component, start: datetime, end: datetime) -> list[tuple[date, date]]:
-    if any(_is_endless(rule) for event in calendar.walk("VEVENT") for rule in event.rrules):
+def _events(calendar: icalendar.Calendar, start: datetime, end: datetime) -> list[tuple[date, date]]:
+    if any(_is_endless(rule) for event in calendar.events for rule in event.rrules):
         raise Unread("an event in it repeats more often than hourly")
     events = recurring_ical_events.of(calendar).between(start, end)
     free = (("STATUS", "CANCELLED"), ("TRANSP", "TRANSPARENT"))

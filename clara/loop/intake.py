@@ -194,6 +194,8 @@ def _findings(arrival: Arrival) -> dict[str, object]:
 
 
 def _answered(session: Session, arrival: Arrival) -> Outgoing | None:
+    if invitation := own_mail.inviting(session, arrival):
+        return invitation
     if arrival.channel is Channel.EMAIL:
         return next(iter(own_mail.named(session, arrival.tokens, arrival.references)), None)
     # A chat, a text and a call have no threads: each line follows the last that Clara said there.

@@ -32,6 +32,16 @@ def named(session: Session, tokens: Sequence[str], references: Sequence[str]) ->
     return sorted(rows, key=lambda row: min(order.index(name) for name in (row.token, row.mail_id) if name in order))
 
 
+def inviting(session: Session, arrival: Arrival) -> Outgoing | None:
+    """The invitation that a calendar's answer is to. Such a mail names the event, and no mail."""
+    if not arrival.event:
+        return None
+    theirs = sa.select(Outgoing).where(Outgoing.to == arrival.sender, Outgoing.invitation != "")
+    return session.scalar(
+        theirs.where(Outgoing.offer["tour"].as_string() == arrival.event).order_by(Outgoing.id.desc())
+    )
+
+
 def is_hers(clara: Clara, session: Session, arrival: Arrival) -> bool:
     """Whether this is a copy of Clara's own mail.
 

@@ -68,6 +68,7 @@ class Arrival:
     message_id: str = ""  # with its angle brackets
     references: tuple[str, ...] = ()  # In-Reply-To first, then References from newest to oldest
     tokens: tuple[str, ...] = ()  # Clara's tokens found anywhere in it, the likeliest first
+    event: str = ""  # the UID of the calendar invitation that it answers
     own_token: str = ""  # from the X-Clara-Token header: it may be a copy of her own mail
     inline: tuple[tuple[str, str], ...] = ()  # (the quoted text just above, the words typed under it)
     unseen_quote: str = ""  # quoted history that Clara has neither sent nor received

@@ -39,8 +39,6 @@ def response(mail: Part, subject: str, words: str) -> Verdict | None:
         return MessageKind.RECEIPT, "it is a read or delivery receipt"
     if _RECEIPT_SUBJECT.match(subject) and _RECEIPT_TEXT.search(words[:1_000]):
         return MessageKind.RECEIPT, "it is a read or delivery receipt"
-    if not words and any(part.parameters.get("method", "").lower() == "reply" for part in parts):
-        return MessageKind.RECEIPT, "it is a calendar's answer to an invitation"
     if _RECALL_SUBJECT.match(subject) and _RECALL_TEXT.search(words[:400]):
         return MessageKind.RECEIPT, "it is a notice that a mail was recalled"
     answers = "in-reply-to" in headers or has_no_return_path(headers)

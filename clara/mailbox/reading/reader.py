@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from clara.mailbox.reading import automatic, bounces, forwards, history, mime, quotes
+from clara.mailbox.reading import automatic, bounces, calendar_answers, forwards, history, mime, quotes
 from clara.mailbox.reading.body import Body, body_of, is_body
 from clara.mailbox.reading.boilerplate import without_tag
 from clara.mailbox.reading.files import files_in
@@ -131,6 +131,11 @@ def _read(
         return replace(_as_report(mail, arrival, body), kind=MessageKind.BOUNCE, reason=reason, bounce=bounce)
     if mail.type == "multipart/report":
         arrival = _as_report(mail, arrival, body)
+
+    if pressed := calendar_answers.answer_in(mail):
+        if not pressed.words:
+            return replace(arrival, kind=MessageKind.RECEIPT, reason="it accepts a calendar invitation")
+        return replace(arrival, text=tidy(pressed.words), event=pressed.event)
 
     answers = bool(arrival.references or arrival.tokens)
     replying = answers or bool(quotes.REPLY_SUBJECT.match(arrival.subject))
