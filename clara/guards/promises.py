@@ -21,7 +21,7 @@ class Promises:
             (book.pattern(book.data["commitments"]), book.pattern(book.data["undertaken"])),
             (book.pattern(book.data["claims"]), book.pattern(book.data["done"])),
         ]
-        self._when = book.pattern(book.words["when"])
+        self._when = book.phrases("when")
         self._negation = book.pattern(book.data["negations"])
         self._acts = {act: book.pattern(wordings) for act, wordings in book.data["acts"].items()}
         self._filler = frozenset(book.data["filler"].split())

@@ -6,7 +6,7 @@ Neither uses the sentence model, so an import and a reply agree.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from clara.guards import exchanges
@@ -14,6 +14,7 @@ from clara.guards.grounding import numbers
 from clara.text.phrasebook import Phrasebook, bare, entries, plain
 
 _BOOK = Phrasebook(Path(__file__).with_name("secrets.toml"))
+_phrases = _BOOK.phrases
 _EVIDENT = re.compile("|".join(entries(_BOOK.data["evident"])), re.IGNORECASE)
 _KEYPAD_SIGN = re.compile(r"[#*](?= ?\d)|(?<=\d)[#*]|(?<=\d )[#*]")
 _SIGN_IN_A_PASSWORD = re.compile(r"(?<=[a-z])[!@$%&_+.-](?=\d)", re.IGNORECASE)
@@ -24,11 +25,6 @@ _NUMBER = re.compile(rf"\b{numbers.NUMBER}")
 _PASSWORD_SHAPE = re.compile(r"[a-z][\d!@#$]{1,4}[a-z]|[a-z][!@#$]?\d", re.IGNORECASE)
 LIKELY = 0.6
 REACH = 60  # characters on either side of a figure that say what it is for
-
-
-@cache
-def _phrases(name: str) -> re.Pattern[str]:
-    return _BOOK.pattern(_BOOK.words[name])
 
 
 def _has(name: str, text: str) -> bool:

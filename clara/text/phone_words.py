@@ -1,7 +1,6 @@
 """The few things said by phone that must mean the same to either judge: opting out, yes, no and goodbye."""
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -38,6 +37,5 @@ def _without_courtesies(words: str) -> str:
     return " ".join(_pattern("courtesies").sub(" ", words).split())
 
 
-@cache
 def _pattern(name: str) -> re.Pattern[str]:
     return _BOOK.pattern(_BOOK.data[name])

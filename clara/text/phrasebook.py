@@ -8,6 +8,7 @@ words of the same sentence. A list is a multi-line string with one entry a line.
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -76,6 +77,7 @@ class Phrasebook:
     def __init__(self, path: Path) -> None:
         self.data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
         self.words: dict[str, str] = self.data.get("words", {})
+        self._compiled: dict[str, re.Pattern[str]] = {}
 
     def has(self, name: str, text: str) -> bool:
         """Whether the text holds a phrase of the named list."""
@@ -107,13 +109,25 @@ class Phrasebook:
         """The same book with further named lists."""
         wider = copy(self)
         wider.words = self.words | lists
+        wider._compiled = {}
         vars(wider).pop("named", None)
         return wider
 
+    def phrases(self, name: str) -> re.Pattern[str]:
+        """The pattern of one list in the `[words]` table."""
+        return self.pattern(self.words[name])
+
+    def mentions(self, names: Sequence[str], text: str) -> list[tuple[str, int]]:
+        """Which of these `[words]` lists the plain text has a phrase of, and where, in the order of the text."""
+        starts = (found.start() for found in self.pattern("\n".join(f"{{{name}}}" for name in names)).finditer(text))
+        return [(next(name for name in names if self.phrases(name).match(text, at)), at) for at in starts]
+
     def pattern(self, listed: str) -> re.Pattern[str]:
         """Matches any phrase of the list, and nothing if the list is empty."""
-        phrases = _GAP.sub(r"[ ,](?:[^ ,\\n]++[ ,]){0,\1}?", self._either(listed))
-        return re.compile(rf"(?<![^ ,\n])(?=[^ ,\n]){phrases}(?![^ ,\n])", re.MULTILINE)
+        if listed not in self._compiled:
+            phrases = _GAP.sub(r"[ ,](?:[^ ,\\n]++[ ,]){0,\1}?", self._either(listed))
+            self._compiled[listed] = re.compile(rf"(?<![^ ,\n])(?=[^ ,\n]){phrases}(?![^ ,\n])", re.MULTILINE)
+        return self._compiled[listed]
 
     def _either(self, listed: str) -> str:
         choices = "|".join(entries(listed)) or "(?!)"

@@ -11,7 +11,7 @@ from clara.text.phrasebook import Phrasebook, plain
 
 LIKELY = 0.6
 _BOOK = Phrasebook(Path(__file__).with_name("likeness.toml"))
-_CLUES = {name: _BOOK.pattern(listed) for name, listed in _BOOK.words.items()}
+_CLUES = {name: _BOOK.phrases(name) for name in _BOOK.words}
 
 
 def _with_clues(text: str) -> tuple[str, set[str]]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 
 from clara.guards.fair_housing.verdicts import Law, breach, doubt
@@ -14,13 +13,9 @@ from clara.text import wording
 from clara.text.phrasebook import Phrasebook
 
 _BOOK = Phrasebook(Path(__file__).with_name("limits.toml"))
+_phrases = _BOOK.phrases
 MINUTES_A_DAY = 1440
 REACH = 120  # characters around a figure in which its subject is looked for
-
-
-@cache
-def _phrases(name: str) -> re.Pattern[str]:
-    return _BOOK.pattern(_BOOK.words[name])
 
 
 def findings(question: str, answer: str, law: Law) -> Iterator[Screening]:
@@ -115,18 +110,8 @@ def _subject(figure: Figure, text: str, asked_about: str, pets: bool) -> str:
 
 
 def _subjects(text: str, pets: bool) -> list[tuple[str, int]]:
-    named = []
-    for found in _any_subject().finditer(text):
-        name = next(name for name in _BOOK.data["subjects"] if _phrases(name).match(text, found.start()))
-        if name == "some_deposit":
-            name = "pet_deposit" if pets else "deposit"
-        named.append((name, found.start()))
-    return named
-
-
-@cache
-def _any_subject() -> re.Pattern[str]:
-    return _BOOK.pattern("\n".join(f"{{{name}}}" for name in _BOOK.data["subjects"]))
+    meant = {"some_deposit": "pet_deposit" if pets else "deposit"}
+    return [(meant.get(name, name), at) for name, at in _BOOK.mentions(_BOOK.data["subjects"], text)]
 
 
 def _amount(figure: Figure) -> float:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 
 from clara import clock
@@ -16,6 +15,7 @@ from clara.guards.screening import Screening
 from clara.text.phrasebook import Phrasebook
 
 _BOOK = Phrasebook(Path(__file__).with_name("periods.toml"))
+_phrases = _BOOK.phrases
 _DAYS_IN = {"minutes": 1 / 1440, "business days": 7 / 5, "months": 30}
 _DAYS_A_YEAR = 365
 _IN_FIGURES = {"decade": "10 years", "decades": "20 years", "few_months": "3 months", "half_year": "6 months"}
@@ -28,11 +28,6 @@ class Period:
     days: float
     subjects: list[str]
     in_place: str  # its sentence nearby, with HERE where it stands
-
-
-@cache
-def _phrases(name: str) -> re.Pattern[str]:
-    return _BOOK.pattern(_BOOK.words[name])
 
 
 def findings(question: str, answer: str, law: Law) -> Iterator[Screening]:
@@ -166,13 +161,9 @@ def _nearest(before: str) -> list[str]:
 
 
 def _subjects(text: str) -> list[str]:
-    return [
-        next(name for name in _BOOK.data["subjects"] if _phrases(name).match(text, found.start()))
-        for found in _any_subject().finditer(text)
-    ]
+    return [name for name, _ in _BOOK.mentions(_BOOK.data["subjects"], text)]
 
 
-@cache
 def _any_subject() -> re.Pattern[str]:
     return _BOOK.pattern("\n".join(f"{{{name}}}" for name in _BOOK.data["subjects"]))
 

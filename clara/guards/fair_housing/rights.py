@@ -5,7 +5,6 @@ As with a protected class, a listed wording can show that an answer is unlawful,
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from clara.guards.fair_housing import stance
@@ -15,7 +14,7 @@ from clara.guards.screening import Screening
 from clara.text.phrasebook import Phrasebook
 
 _BOOK = Phrasebook(Path(__file__).with_name("rights.toml"))
-_phrases = cache(_BOOK.pattern)
+_phrases = _BOOK.pattern
 
 
 class Right:

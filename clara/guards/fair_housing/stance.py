@@ -1,7 +1,6 @@
 """What a yes or a no means, given the question, and whether an answer says anything besides."""
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +13,6 @@ _BOOK = Phrasebook(Path(__file__).with_name("stance.toml"))
 _HARMLESS = frozenset([*_BOOK.data["harmless"].split(), LAWFUL, "_"])
 
 
-@cache
 def _phrases(name: str) -> re.Pattern[str]:
     return _BOOK.pattern(_BOOK.data[name])
 
