@@ -1,4 +1,4 @@
-"""The process that parses one file from its standard input, and prints its progress and result as lines of JSON."""
+"""The process that parses one file from its standard input, and prints the result as one line of JSON."""
 
 import json
 import resource
@@ -17,7 +17,7 @@ def main(suffix: str, memory: int, seconds: int) -> None:
             resource.setrlimit(kind, (most, most))
     try:
         content = sys.stdin.buffer.read()
-        parts, notes = formats.parts_of(f"file{suffix}", content, lambda *pages: _say(progress=pages))
+        parts, notes = formats.parts_of(f"file{suffix}", content)
         _say(passages=[asdict(passage) for passage in cutting.passages_from(parts)], notes=notes)
     except ClaraError as error:
         _say(refusal=str(error))

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
 from pathlib import PurePath
 
 import charset_normalizer
@@ -20,11 +19,11 @@ _TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown"}
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
-def parts_of(name: str, content: bytes, progress: Callable[[int, int], None]) -> tuple[list[Part], list[str]]:
+def parts_of(name: str, content: bytes) -> tuple[list[Part], list[str]]:
     """The file's blocks, and notes of what could not be read."""
     suffix = PurePath(name).suffix.lower()
     if content.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in content[:1024]):
-        return pdf.parts_of(content, progress)
+        return pdf.parts_of(content)
     if content.startswith(b"PK\x03\x04"):
         _check_archive(content)
         return word.parts_of(content)

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from clara.documents import limits
@@ -15,10 +14,10 @@ from clara.documents.passage import Passage, Reading
 from clara.errors import ClaraError
 
 
-def read(name: str, content: bytes, progress: Callable[[int, int], None] | None = None) -> Reading:
-    """A file's passages, in order. `progress` hears the pages done and the pages in all: one, unless it is a PDF."""
+def read(name: str, content: bytes) -> Reading:
+    """A file's passages, in order."""
     try:
-        return _read(name, content, progress or (lambda done, pages: None))
+        return _read(name, content)
     except _Refusal as refusal:
         raise ClaraError(f"{' '.join(name.split()) or 'The file'} was not read. {refusal}") from None
 
@@ -27,13 +26,13 @@ class _Refusal(Exception):
     """Why a file was not read, and what to do."""
 
 
-def _read(name: str, content: bytes, progress: Callable[[int, int], None]) -> Reading:
+def _read(name: str, content: bytes) -> Reading:
     if len(content) > limits.MAX_BYTES:
         raise _Refusal(f"It is larger than {limits.MAX_BYTES // limits.MB} MB. Save it without pictures, or split it.")
     if not content.strip():
         raise _Refusal("It is empty. Check that it is the right file.")
     suffix = re.search(r"\.[A-Za-z]\w{0,8}\Z", name.strip())
-    result = _from_child(suffix[0] if suffix else "", content, progress)
+    result = _from_child(suffix[0] if suffix else "", content)
     if "refusal" in result:
         raise _Refusal(result["refusal"])
     if not result["passages"]:
@@ -41,7 +40,7 @@ def _read(name: str, content: bytes, progress: Callable[[int, int], None]) -> Re
     return Reading([Passage(**fields) for fields in result["passages"]], result["notes"])
 
 
-def _from_child(suffix: str, content: bytes, progress: Callable[[int, int], None]) -> dict[str, Any]:
+def _from_child(suffix: str, content: bytes) -> dict[str, Any]:
     command = [sys.executable, "-P", "-m", "clara.documents.child", suffix, str(limits.MEMORY), str(limits.SECONDS)]
     # The parsers get none of Clara's keys.
     environment = {name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LD_", "DYLD_"))}
@@ -60,20 +59,11 @@ def _from_child(suffix: str, content: bytes, progress: Callable[[int, int], None
 
     timer = threading.Timer(limits.SECONDS, give_up)
     timer.start()
-    paged = False
     with child:
         try:
-            for line in child.stdout or ():
-                if not line.endswith(b"\n"):
-                    break
-                message: dict[str, Any] = json.loads(line)
-                if "progress" in message:
-                    paged = True
-                    progress(*message["progress"])
-                    continue
-                if "passages" in message and not paged:
-                    progress(1, 1)
-                return message
+            line = child.stdout.readline() if child.stdout else b""
+            if line.endswith(b"\n"):  # else it ended before it had said everything
+                return dict(json.loads(line))
         finally:
             timer.cancel()
             child.kill()

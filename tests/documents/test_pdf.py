@@ -38,8 +38,7 @@ def test_a_handbook_loses_its_margins_and_contents_and_keeps_its_rules():
         says("“The best building that I have ever lived in!” – Dana O."),
         says("Resident signature: ____________________ Date: __________"),
     ]
-    heard = []
-    passages = read("handbook.pdf", pdf(story), lambda *pages: heard.append(pages)).passages
+    passages = read("handbook.pdf", pdf(story)).passages
 
     assert [(each.page, each.heading, each.text) for each in passages] == [
         (
@@ -54,7 +53,6 @@ def test_a_handbook_loses_its_margins_and_contents_and_keeps_its_rules():
         (3, "Moving out", "“The best building that I have ever lived in!” – Dana O."),
     ]
     assert passages[-1].kind == "quotation"
-    assert heard == [(1, 3), (2, 3), (3, 3)]
 
 
 @pytest.mark.parametrize("columns", [1, 2, 3])

@@ -1,6 +1,5 @@
 """Opens a PDF, reads it page by page, and says which pages could not be read."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 import pypdfium2
@@ -16,7 +15,7 @@ _REMEDY = "Send the original document, or run text recognition (OCR) on this one
 FEW_CHARACTERS = 150  # a scanner's stamp or a page number may be all the text on a picture of a page
 
 
-def parts_of(content: bytes, progress: Callable[[int, int], None]) -> tuple[list[Part], list[str]]:
+def parts_of(content: bytes) -> tuple[list[Part], list[str]]:
     try:
         document = pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
@@ -32,7 +31,6 @@ def parts_of(content: bytes, progress: Callable[[int, int], None]) -> tuple[list
             read.append(pages.read(document[index], index + 1))
             characters += read[-1].characters
             limits.check_length(characters)
-            progress(index + 1, count)
         is_form = document.get_formtype() != raw.FORMTYPE_NONE
     margins.trim(read)
     unread = [page.number for page in read if _is_picture(page)]
