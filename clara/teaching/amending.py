@@ -22,4 +22,9 @@ def with_new_figure(earlier: str, later: str) -> str | None:
     if len(new) != 1 or not other_words <= _AROUND_A_FIGURE | set(wording.key(earlier).split()):
         return None
     old = [found for found in _FIGURE.finditer(earlier) if found[0].startswith("$") == new[0].startswith("$")]
-    return earlier[: old[0].start()] + new[0] + earlier[old[0].end() :] if len(old) == 1 else None
+    if len(old) != 1:
+        return None
+    before, after = earlier[: old[0].start()], earlier[old[0].end() :]
+    # Staff leave the "$" out, so beside a price a bare number must say what it counts.
+    may_be_the_price = "$" in earlier and "$" not in new[0] and other_words.isdisjoint(wording.key(after).split()[:1])
+    return None if may_be_the_price else before + new[0] + after

@@ -17,10 +17,16 @@ def test_a_reply_that_only_changes_a_figure_keeps_the_rest_of_the_answer(later):
         (IN_THE_GARAGE, "The pool closes at 9."),
         (IN_THE_GARAGE, "Make that 15"),
         ("$10 a month, or $100 a year.", "Sorry, $15"),
+        ("Parking is $50 for 1 car.", "Sorry, 75"),
+        ("Parking is $50 a month, on level 2.", "Oops, parking is 75 a month"),
     ],
 )
 def test_no_figure_is_changed_on_a_guess(earlier, later):
     assert amending.with_new_figure(earlier, later) is None
+
+
+def test_a_count_beside_a_price_is_changed_when_the_reply_says_what_it_counts():
+    assert amending.with_new_figure("$35 each, up to 2 pets.", "Sorry, 3 pets") == "$35 each, up to 3 pets."
 
 
 def test_an_addition_is_told_by_its_opening():
