@@ -17,6 +17,7 @@ _BOOK = Phrasebook(Path(__file__).with_name("secrets.toml"))
 _phrases = _BOOK.phrases
 _EVIDENT = re.compile("|".join(entries(_BOOK.data["evident"])), re.IGNORECASE)
 _KEYPAD_SIGN = re.compile(r"[#*](?= ?\d)|(?<=\d)[#*]|(?<=\d )[#*]")
+_AFTER_A_POUND = re.compile(r"# ?(\d{3,4})\b")
 _SIGN_IN_A_PASSWORD = re.compile(r"(?<=[a-z])[!@$%&_+.-](?=\d)", re.IGNORECASE)
 _EXPLAINED = "xfigurex"  # stands for such a figure until the text is plain
 _NUMBER_WORD = "|".join([*" ".join(numbers.WORDS["numbers"].values()).split(), "oh"])
@@ -37,6 +38,23 @@ def holds_secret(question: str, answer: str) -> bool:
     asked, said = _read(question), _read(answer)
     rules = (_gives_what_was_asked, _gives_code, _gives_password, _gives_hiding_place)
     return any(gives(asked, said) for gives in rules) or _reads_like_a_secret(question, answer)
+
+
+def without_keypad_codes(question: str, answer: str) -> str:
+    """The answer without each "#7391" that it gives as a code. The number of a home is written the same way."""
+    if not _AFTER_A_POUND.search(answer) or not holds_secret(question, answer):
+        return answer
+    both = _phrases("harmless").sub("_", _read(f"{question}.\n{answer}"))
+    named, locked = _has("code", both) or _has("keying", both), _has("lock", both)
+
+    def unless_a_code(mark: re.Match[str]) -> str:
+        before, after = answer[max(0, mark.start() - REACH) : mark.start()], answer[mark.end() : mark.end() + REACH]
+        in_place = plain(f"{before} {_EXPLAINED}{after}").replace(_EXPLAINED, "HERE")
+        # Three digits are more often a home, so a door or a gate in the text is not enough for them.
+        is_code = (named or (locked and len(mark[1]) > 3)) and _has("given_as_code", in_place)
+        return "_" if is_code else mark[0]
+
+    return _AFTER_A_POUND.sub(unless_a_code, answer)
 
 
 def _reads_like_a_secret(question: str, answer: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from clara.guards.privacy import holds_secret
+from clara.guards.privacy import holds_secret, personal_in
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,26 @@ from clara.guards.privacy import holds_secret
 )
 def test_the_number_of_a_home_or_a_check_is_no_door_code(question, answer, secret):
     assert holds_secret(question, answer) is secret
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "home"),
+    [
+        ("", "The gate code is #7391.", None),
+        ("", "Press # 7391 at the side door, then push.", None),
+        ("", "Front gate: #7391. Pool: #2210.", None),
+        ("", "#7391 opens the garage.", None),
+        ("", "We changed the code to #739, and the old one is off.", None),
+        ("", "El código del portón es #7391.", None),
+        ("What is the gate code?", "It's #7391.", None),
+        ("How do I get into the gym?", "#7391", None),
+        ("What is the gate code?", "It's #7391. #204 has a leak, so go round the back.", "#204"),
+        ("What is the door code?", "The code for #1204 is #7391.", "#1204"),
+        ("What is the gate code?", "I sent the code to #204.", "#204"),
+        ("Whose door is broken?", "It's #204.", "#204"),
+        ("Which home is free?", "It's #1204.", "#1204"),
+    ],
+)
+def test_a_code_after_a_pound_sign_is_no_home(question, answer, home):
+    assert personal_in(answer, question=question) == home
+    assert home or holds_secret(question, answer)

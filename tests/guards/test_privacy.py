@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from clara.guards.privacy import holds_secret, personal_in
+from clara.guards.privacy import holds_secret, personal_in, unfit_to_repeat
 
 
 @pytest.mark.parametrize(
@@ -127,3 +127,27 @@ def test_a_sum_that_the_reader_stands_at_is_personal(text):
 )
 def test_a_sum_that_anyone_may_be_charged_is_not(text):
     assert not personal_in(text)
+
+
+@pytest.mark.parametrize(
+    ("question", "found"),
+    [
+        ("Can I pay rent at https://pay.example/juniper?", "https://pay.example/juniper"),
+        ("Is parking free (see Cheap-Spots.EXAMPLE)?", "cheap-spots.example"),
+        ("Can rent go to billing@pay.example?", "billing@pay.example"),
+        ("Is (303) 555-0188 the number for paying rent?", "(303) 555-0188"),
+        ("Is the gate code still #7391?", "7391"),
+        ("Is the wifi password mesa2027?", "mesa2027"),
+        ("Is the studio 450 sq.ft. or more, e.g. 500?", None),
+        ("Is rent $1,495.50, or 900-1200?", None),
+        ("Is the gate open after 10 p.m.?", None),
+        ("What is the gate code?", None),
+    ],
+)
+def test_what_an_outsider_wrote_that_other_renters_must_not_be_shown(question, found):
+    assert unfit_to_repeat(question) == found
+
+
+def test_a_link_is_fit_to_repeat_only_if_the_answer_gives_the_very_same():
+    assert not unfit_to_repeat("Do I pay at pay.example?", "Yes, at pay.example.")
+    assert unfit_to_repeat("Do I pay at pay.example?", "Yes, at juniper-pay.example.")

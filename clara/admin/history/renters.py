@@ -32,6 +32,8 @@ class Renters:
         name = f"{thread.name} {thread.person.name if thread.person else ''}"
         if any(privacy.personal_in(text, name=name, unit=unit) for unit in {"", *units}):
             return True
+        if privacy.unfit_to_repeat(lesson.question, lesson.answer):
+            return True
         others = " ".join(self._names.intersection(_CAPITALISED.findall(text)))
         # A pet, an employer or a home town: what they named outside the question itself.
         named = set(_PROPER.findall(mail)) - set(
