@@ -124,7 +124,7 @@ def _keep_the_rest(session: Session, matter: Matter, remaining: str, by: Staff) 
     personal = matter.kind is not MatterKind.QUESTION or privacy.personal_in(
         remaining, name=person.name, unit=person.unit
     )
-    matter.question, matter.general = remaining, None if personal else remaining
+    matter.question, matter.general = remaining, None if personal or privacy.unfit_to_repeat(remaining) else remaining
     matter.key = matter.general and wording.key(matter.general)
     matter.policy_id = None
     matter.suggestions, matter.part_answered = [], True

@@ -22,7 +22,7 @@ def personal_in(lesson: Lesson, asker: Person | None = None) -> str | None:
     if lesson.audience is Audience.STAFF:
         return None
     name, unit = (asker.name, asker.unit) if asker else ("", "")
-    return privacy.personal_in(lesson.answer, name=name, unit=unit) or next(
+    return privacy.personal_in(lesson.answer, name=name, unit=unit, question=lesson.question) or next(
         privacy.names_in(lesson.question, name), None
     )
 

@@ -67,3 +67,28 @@ def test_a_new_password_replaces_the_old_one(office, teach):
     office.knows(WIFI, JOIN)
     teach(office, "Join SaddleGuest and type butte2028")
     assert [(policy.answer[-9:], policy.audience) for policy in office.policies] == [("butte2028", "residents")]
+
+
+@pytest.mark.parametrize("answer", ["The gate code is #7391.", "It's #7391."])
+def test_a_code_with_a_pound_sign_is_kept_for_residents(office, answer):
+    office.on_file(office.dana)
+    office.dana.emails("What is the gate code?")
+    office.maya.last_mail().reply(answer)
+    office.maya.last_mail().reply("REMEMBER")
+    assert [(policy.answer, policy.audience) for policy in office.policies] == [(answer, "residents")]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "theirs"),
+    [
+        ("Is there bike storage like at bikes.example/deal?", "Yes, bike storage is in the garage.", "bikes.example"),
+        ("Can rent be paid online at https://pay.example?", "Rent is paid online in the portal.", "pay.example"),
+        ("Is the gate code still 7391?", "Yes, it has not changed.", "7391"),
+    ],
+)
+def test_no_link_or_code_of_an_outsiders_becomes_a_policys_question(office, question, answer, theirs):
+    office.omar.emails(question)
+    office.maya.last_mail().reply(answer)
+    office.maya.last_mail().reply("REMEMBER")
+    assert answer in "".join(mail.text for mail in office.omar.mails)
+    assert not [policy for policy in office.policies if theirs in policy.question]

@@ -43,7 +43,9 @@ def taught(picture: ReplyPicture, relay: str, written: str, embedder: Embedder |
     if picture.kind not in _MAY_TEACH or BOOK.has("exception", BOOK.without("no_exception", written)):
         return NOTHING
     answer = _without_courtesies(relay, picture, embedder)
-    if not answer or privacy.personal_in(answer, name=picture.asker_name, unit=picture.asker_unit):
+    if not answer or privacy.personal_in(
+        answer, name=picture.asker_name, unit=picture.asker_unit, question=picture.words
+    ):
         return NOTHING
     general, question = _for_everyone(picture.words, answer, embedder), _question_for(answer, picture)
     # A personal story makes any answer look personal, so one that fits the bare question is at least offered.
@@ -76,7 +78,7 @@ def _is_narrowed(question: str, answer: str, picture: ReplyPicture, embedder: Em
 
 def _question_for(answer: str, picture: ReplyPicture) -> str | None:
     """What to store it under. With no question that anyone might ask, it must name its own subject."""
-    if picture.general:
+    if picture.general and not privacy.unfit_to_repeat(picture.general, answer):
         return picture.general
     who = {"name": picture.asker_name, "unit": picture.asker_unit, "property_name": picture.property_name}
     if len(sentences.split(picture.words)) == 1 and (general := questions.general(picture.words, **who)):

@@ -42,7 +42,7 @@ def settling(question: str, story: str, picture: Picture, index: matching.Index)
 def general(question: str, *, name: str, unit: str, property_name: str) -> str | None:
     """Their own question, if it holds nothing of them. It is never reworded: a yes fits only the words that got it."""
     text = _unplaced(" ".join(bare(question).split()), property_name)
-    personal = privacy.personal_in(text, name=name, unit=unit) or _NAME.search(text)
+    personal = privacy.personal_in(text, name=name, unit=unit) or _NAME.search(text) or privacy.unfit_to_repeat(text)
     particular = BOOK.has("particular", text) or (
         BOOK.has("of_themselves", text) and fair_housing.protected_topic(text)
     )

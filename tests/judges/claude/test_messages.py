@@ -63,6 +63,11 @@ def test_a_general_wording_with_personal_or_invented_details_is_dropped(read, ge
     assert read("Can I paint?", ask("Can I paint?", general=general))[0].general is None
 
 
+def test_a_general_wording_with_the_writers_link_is_dropped(read):
+    text = "Can I pay at pay.example?"
+    assert read(text, ask(text, general=text))[0].general is None
+
+
 def test_only_what_the_picture_holds_can_be_pointed_at(read):
     (only,) = read("What do I owe?", ask("What do I owe?", "record", record="balance", same_as=5, topic="x", unit="9"))
     assert (only.record, only.same_as, only.topic, only.unit) == (None, None, None, "")

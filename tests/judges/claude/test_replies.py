@@ -126,6 +126,12 @@ def test_a_lesson_with_personal_details_is_not_stored(read, taught):
     assert read(ANSWER, {"lesson": taught}).lesson is None
 
 
+def test_a_lesson_with_the_askers_link_in_its_question_is_not_stored(read):
+    words = "Is there bike storage like at bikes.example?"
+    assert read(ANSWER, {"lesson": lesson(QUESTION, ANSWER)}, words=words).lesson
+    assert read(ANSWER, {"lesson": lesson(words, ANSWER)}, words=words).lesson is None
+
+
 def test_an_expiry_and_all_properties_need_the_colleagues_words(read):
     play = {"relay": ANSWER, "everywhere": "for all my properties"}
     play["lesson"] = lesson(QUESTION, ANSWER, last_day={"words": "until June", "on": "2027-05-31"})

@@ -116,6 +116,7 @@ def _general(general: str | None, picture: Picture, text: str) -> str | None:
     unfit = (
         not 0 < len(general) <= LONGEST_GENERAL
         or privacy.personal_in(general, name=picture.name, unit=picture.unit)
+        or privacy.unfit_to_repeat(general)
         or grounding.ungrounded(general, [text, *(said.text for said in picture.thread)])
     )
     return None if unfit else general

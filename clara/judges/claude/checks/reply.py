@@ -91,6 +91,8 @@ def _lesson(heard: HeardReply, checked: ReplyReading, picture: ReplyPicture, tex
         return None
     if privacy.personal_in(both, name=picture.asker_name, unit=picture.asker_unit):
         return None
+    if privacy.unfit_to_repeat(question, answer):
+        return None
     return Lesson(
         question, answer, Audience(heard.lesson.audience), quotes.day(heard.lesson.last_day, text, picture.today)
     )
