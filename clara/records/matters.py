@@ -1,6 +1,6 @@
 """Matters, the people waiting on them, and the fate of every question. Change them through `clara.escalation`."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -22,12 +22,13 @@ class State(StrEnum):
     WAITING_ON_STAFF = "waiting_on_staff"
     WAITING_ON_CUSTOMER = "waiting_on_customer"
     HUMAN_OWNED = "human_owned"
+    SCHEDULED = "scheduled"  # a repair whose visit has been named, until it is done
     SENDING = "sending"  # answered, and the mail server has not yet accepted the answer
     RESOLVED = "resolved"
     CLOSED = "closed"
 
 
-UNANSWERED = (State.WAITING_ON_STAFF, State.WAITING_ON_CUSTOMER, State.HUMAN_OWNED)
+UNANSWERED = (State.WAITING_ON_STAFF, State.WAITING_ON_CUSTOMER, State.HUMAN_OWNED, State.SCHEDULED)
 SHARED = (MatterKind.EMERGENCY, MatterKind.REPAIR)  # one piece of news may be for all who reported it
 PASSED_ON = (MatterKind.DOCUMENT, MatterKind.INVOICE)  # no decision is asked, so they are resolved as they open
 LETTERS = (MatterKind.OFFICIAL, MatterKind.LEGAL)
@@ -39,6 +40,8 @@ class Event(StrEnum):
     PERSON_REPLIED = "person_replied"
     TAKEN_OVER = "taken_over"
     HANDED_BACK = "handed_back"
+    SCHEDULED = "scheduled"
+    VISIT_OFF = "visit_off"  # it was missed or called off, or left the repair unfinished
     ANSWERED = "answered"
     ACCEPTED = "accepted"
     SETTLED_ELSEWHERE = "settled_elsewhere"
@@ -55,6 +58,7 @@ class Event(StrEnum):
     ANSWER_HELD = "answer_held"  # a colleague's, as unlawful
     CORRECTED = "corrected"
     TAUGHT = "taught"
+    REPAIRED = "repaired"
 
 
 class Asker(Table):
@@ -134,6 +138,13 @@ class Matter(Table):
     readdressed_in: Mapped[int] = mapped_column(default=0)  # the version in which a chat visitor gave an address
     screened_version_id: Mapped[int | None] = mapped_column(sa.ForeignKey("policy_versions.id"))
 
+    # A repair's progress.
+    visit_on: Mapped[date | None]  # the day last named, which stands only while the matter is scheduled
+    visit_hours: Mapped[str] = mapped_column(default="")  # as the colleague put them: "between 8 and 12"
+    in_hand_until: Mapped[datetime | None]  # after news that names no day, staff are not asked again before this
+    misses: Mapped[int] = mapped_column(default=0)  # how often nobody came, or it was still broken
+    work_order: Mapped[str] = mapped_column(default="")  # its number in the PMS
+
     # What the person was before their claim to be a resident was approved, so that a later no can take it back.
     stage_before: Mapped[Stage | None]
     property_id_before: Mapped[int | None]
@@ -173,6 +184,16 @@ class Matter(Table):
         return self.state in UNANSWERED
 
     @property
+    def is_repair(self) -> bool:
+        """Whether it stays open until the work is done, and not just until somebody answers."""
+        return self.kind is MatterKind.REPAIR and not self.hazard
+
+    @property
+    def in_hand(self) -> bool:
+        """Whether it is an open repair that staff have answered, with a visit or with other news."""
+        return self.state is State.SCHEDULED or (self.state is State.WAITING_ON_STAFF and bool(self.in_hand_until))
+
+    @property
     def takes_a_first_answer(self) -> bool:
         """What was only passed on needs no reply, and a colleague may still write one."""
         return self.unanswered or (self.kind in PASSED_ON and self.state is State.RESOLVED and not self.answer)
@@ -191,6 +212,9 @@ class Matter(Table):
 
 
 PAGING = (Matter.state == State.WAITING_ON_STAFF) & (Matter.urgency == Urgency.EMERGENCY)
+IN_HAND = (Matter.state == State.SCHEDULED) | (
+    (Matter.state == State.WAITING_ON_STAFF) & Matter.in_hand_until.is_not(None)
+)
 
 
 class MatterEvent(Table):
