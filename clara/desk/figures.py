@@ -30,6 +30,7 @@ class Tally:
     happened: Counter[str] = field(default_factory=Counter)  # by event, and by any other fate of a question
     guards: Counter[str] = field(default_factory=Counter)
     waits: list[float] = field(default_factory=list)  # seconds to each first reply by a colleague
+    repairs: list[float] = field(default_factory=list)  # seconds from each repair's report to its being done
 
     def questions(self, stage: Stage | None = None) -> int:
         return self.answered[stage] + self.asked[stage] if stage else self.answered.total() + self.asked.total()
@@ -40,6 +41,9 @@ class Tally:
 
     def wait(self) -> timedelta | None:
         return timedelta(seconds=median(self.waits)) if self.waits else None
+
+    def time_to_done(self) -> timedelta | None:
+        return timedelta(seconds=median(self.repairs)) if self.repairs else None
 
     def count(self, what: str) -> int | None:
         number = self.work.repeats if what == "repeats" else self.happened[what]
@@ -55,6 +59,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
         whole.happened.update(tally.happened)
         whole.guards.update(tally.guards)
         whole.waits += tally.waits
+        whole.repairs += tally.repairs
     whole.waits.sort()  # a total that is kept then gives its median quickly
     return whole
 
@@ -96,6 +101,11 @@ def by_property(session: Session, start: datetime, end: datetime) -> dict[int | 
     for property_id, opened_at, replied_at in session.execute(replied):
         assert replied_at
         tallies[property_id].waits.append((replied_at - opened_at).total_seconds())
+
+    repaired = sa.select(Matter.property_id, Matter.opened_at, MatterEvent.at).join(Matter.events)
+    repaired = repaired.where(MatterEvent.event == Event.REPAIRED, MatterEvent.at >= start, MatterEvent.at < end)
+    for property_id, opened_at, done_at in session.execute(repaired):
+        tallies[property_id].repairs.append((done_at - opened_at).total_seconds())
     return dict(tallies)
 
 

@@ -19,6 +19,8 @@ def strike(session: Session, matter: Matter) -> list[Draft]:
         matter.due_at = calendar_of(session, matter.place).opening_after(now)
         return []
     match matter.state:
+        case _ if matter.in_hand:
+            return nags.watch_the_limit(session, matter)
         case State.WAITING_ON_STAFF if matter.urgency is not Urgency.NORMAL:
             return nags.chase(session, matter)
         case State.WAITING_ON_CUSTOMER:

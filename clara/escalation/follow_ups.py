@@ -24,7 +24,7 @@ def add(session: Session, asker: Asker, message: Message, words: str, ask: Ask |
     if ask:
         note_stated(matter, _as_far_as_theirs(ask, asker, message))
         if ask.urgency is Urgency.URGENT and matter.urgency is Urgency.NORMAL:
-            matter.urgency = Urgency.URGENT
+            matter.urgency, matter.in_hand_until = Urgency.URGENT, None
             clocks.wind(session, matter)
 
     pressing = matter.kind is not MatterKind.QUESTION or matter.urgency is not Urgency.NORMAL or message.files

@@ -11,11 +11,14 @@ from clara.escalation import clocks, matters, owners, paging, states
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.escalation.requests import request
-from clara.guards import law
 from clara.records import Event, Matter, Outgoing, Property, Purpose, Staff, State, Urgency
+from clara.records.matters import IN_HAND
 from clara.templates.sentences import Line, say
 
-DAILY = (Matter.state == State.WAITING_ON_STAFF) & (Matter.urgency == Urgency.NORMAL)
+# A repair that is in hand is asked after daily however urgent it was, unless the law's clock is running on it.
+DAILY = ((Matter.state == State.WAITING_ON_STAFF) & (Matter.urgency == Urgency.NORMAL) & ~IN_HAND) | (
+    IN_HAND & Matter.habitability.is_(None)
+)
 
 
 def nag(session: Session, staff: Staff) -> list[Draft]:
@@ -66,7 +69,7 @@ def _about_matters(session: Session, staff: Staff) -> list[Draft]:
     breaches: dict[Staff, list[Matter]] = defaultdict(list)
     for matter in due:
         _remind(session, matter)
-        if _waited(session, matter) >= _limit(matter, "breach_days") and (manager := _breach(session, matter)):
+        if _unheard(session, matter) >= _limit(matter, "breach_days") and (manager := _breach(session, matter)):
             breaches[manager].append(matter)
     # A manager is copied only on what she may see. Otherwise she gets her own list.
     copied = [manager for manager in breaches if all(manager.may_see(matter.property_id) for matter in due)]
@@ -83,7 +86,8 @@ def _about_matters(session: Session, staff: Staff) -> list[Draft]:
 def listing(session: Session, staff: Staff, waiting: list[Matter], *why: Line, cc: list[Staff] | None = None) -> Draft:
     """One matter goes in its own thread. Several make a numbered digest."""
     if len(waiting) == 1:
-        opening = say("nag.one", staff=staff, days=_waited(session, waiting[0]))
+        asks = "repair.is_it_done" if waiting[0].in_hand else "nag.one"
+        opening = say(asks, staff=staff, days=_waited(session, waiting[0]))
         return request(session, waiting[0], opening, *why, to=staff, purpose=Purpose.NAG, cc=cc or ())
     lines = numbered(session, staff, waiting, *why)
     subject = say("subject.digest", count=len(waiting))
@@ -91,8 +95,9 @@ def listing(session: Session, staff: Staff, waiting: list[Matter], *why: Line, c
 
 
 def numbered(session: Session, greeting: Staff | None, waiting: list[Matter], *why: Line) -> list[Line]:
-    items = [(matter, _waited(session, matter)) for matter in waiting]
-    return [say("nag.digest", staff=greeting, items=items), *why, say("nag.how")]
+    items = [(matter, _waited(session, matter), calendar_of(session, matter.place).today) for matter in waiting]
+    repairs = [say("repair.how", number=number) for number, matter in enumerate(waiting, 1) if matter.in_hand]
+    return [say("nag.digest", staff=greeting, items=items), *why, say("nag.how"), *repairs[:1]]
 
 
 def chase(session: Session, matter: Matter) -> list[Draft]:
@@ -119,11 +124,25 @@ def chase(session: Session, matter: Matter) -> list[Draft]:
     if waited >= clocks.HOUR * _limit(matter, "urgent_breach_hours") and (manager := _breach(session, matter)):
         lines.append(say("nag.copied_urgent", manager=manager, hours=waited // clocks.HOUR))
         cc.append(manager)
-    if severity and matter.place and (duty := law.habitability(matter.place.state, severity)):
+    if duty := clocks.legal_duty(matter):
         elapsed = (now - matter.opened_at) // clocks.HOUR  # the law's clock does not pause
         lines.append(say("nag.habitability", duty=duty, elapsed=elapsed))
         if elapsed >= duty.hours:
             cc += owners.admins(session)
+    cc = [staff for staff in owners.distinct(cc) if staff is not matter.owner]
+    return [request(session, matter, *lines, purpose=Purpose.NAG, cc=cc)]
+
+
+def watch_the_limit(session: Session, matter: Matter) -> list[Draft]:
+    """Ask after a habitability repair that is in hand. From the law's limit on, the manager and the admins hear too."""
+    matters.cover(session, matter)  # this mail shows a new owner all that its own would
+    _remind(session, matter)
+    lines, cc = [say("repair.has_it_begun", staff=matter.owner)], []
+    if duty := clocks.legal_duty(matter):
+        elapsed = (clock.now() - matter.opened_at) // clocks.HOUR
+        lines.append(say("nag.habitability", duty=duty, elapsed=elapsed))
+        if elapsed >= duty.hours:
+            cc = [*filter(None, [_breach(session, matter)]), *owners.admins(session)]
     cc = [staff for staff in owners.distinct(cc) if staff is not matter.owner]
     return [request(session, matter, *lines, purpose=Purpose.NAG, cc=cc)]
 
@@ -135,7 +154,7 @@ def is_paused(matter: Matter) -> bool:
 def _move_if_stuck(session: Session, matter: Matter) -> list[Draft]:
     if covered := matters.cover(session, matter):
         return covered
-    days = calendar_of(session, matter.place).office_days_since(max(matter.owned_since, matter.clock_from))
+    days = min(calendar_of(session, matter.place).office_days_since(matter.owned_since), _unheard(session, matter))
     if days < _limit(matter, "pass_days") or not owners.following(session, matter):
         return []
     manager = _breach(session, matter)
@@ -162,8 +181,15 @@ def _waited(session: Session, matter: Matter) -> int:
     return calendar_of(session, matter.place).office_days_since(matter.clock_from)
 
 
+def _unheard(session: Session, matter: Matter) -> int:
+    """The office days that count against its owner. None do once a visit is named, or while a repair rests."""
+    if matter.state is State.SCHEDULED:
+        return 0
+    return calendar_of(session, matter.place).office_days_since(matter.in_hand_until or matter.clock_from)
+
+
 def _longest(session: Session, waiting: list[Matter]) -> int:
-    return max(_waited(session, matter) for matter in waiting)
+    return max(_unheard(session, matter) for matter in waiting)
 
 
 def _limit(matter: Matter, name: str) -> int:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from clara.judges.readings import Lesson, Scope
+from clara.judges.repairs import Progress
 
 
 class Stored(BaseModel):
@@ -24,6 +25,7 @@ class Proposal(Stored):
     to_all: bool = False  # else only to the asker whom the request named
     asker_id: int | None = None  # or to this one
     remaining: str = ""  # the part of the question that stays open
+    progress: Progress | None = None  # where they leave a repair
     file_ids: list[int] = []
     version_ids: list[int] = []  # the stored policies that the words come from
 

@@ -141,7 +141,8 @@ def _keeping_it_open(session: Session, matter: Matter, proposal: Proposal, by: A
     ]
     if asks and matter.kind is not MatterKind.EMERGENCY:  # an emergency stays with the colleague who took it
         matter.asked_of_person = proposal.text
-        states.move(session, matter, Event.ASKED_PERSON, by=by.staff)
+        if matter.state is not State.SCHEDULED:  # a visit stands, whether or not they reply
+            states.move(session, matter, Event.ASKED_PERSON, by=by.staff)
     elif not asks:
         matter.version += 1
         states.record(session, matter, Event.NOTED, "told them that it is in hand", by.staff)

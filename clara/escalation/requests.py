@@ -3,15 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.escalation import holds, sisters
+from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer, Proposal
 from clara.guards import balances, fair_housing
 from clara.guards.grounding.figures import Kind, figures
 from clara.judges.readings import Scope
-from clara.records import Attachment, Audience, Matter, MatterKind, PolicyVersion, Purpose, Staff, Standing, Urgency
+from clara.records import (
+    Attachment,
+    Audience,
+    Matter,
+    MatterKind,
+    Person,
+    PolicyVersion,
+    Purpose,
+    Staff,
+    Standing,
+    Urgency,
+)
+from clara.records.leasing import Unit
 from clara.records.matters import LETTERS, PASSED_ON
 from clara.templates.sentences import LONGEST_QUOTE, Line, say
 from clara.text import wording
@@ -45,7 +59,7 @@ def request(
         offer.send = [proposal]
         lines.append(say("request.proposal", matter=matter, proposal=proposal))
     else:
-        lines += _how_to_decide(matter)
+        lines += _how_to_decide(session, matter)
         if matter.draft and matter.unanswered:
             offer.draft = Proposal(text=matter.draft)
             lines.append(say("request.draft", matter=matter))
@@ -86,7 +100,7 @@ def _about_the_mail(matter: Matter, readers: Sequence[Staff]) -> dict[str, objec
     return {"subject": subject if says_more else "", "sees_balances": all(staff.sees_balances for staff in readers)}
 
 
-def _how_to_decide(matter: Matter) -> list[Line]:
+def _how_to_decide(session: Session, matter: Matter) -> list[Line]:
     lines = []
     if matter.kind in LETTERS:
         words = matter.askers[0].words
@@ -94,7 +108,19 @@ def _how_to_decide(matter: Matter) -> list[Line]:
         lines += [say("request.dates", dates=list(dates)[:MOST_DATES])] * bool(dates)
     if matter.askers and matter.askers[0].message.no_reply and matter.kind not in (*PASSED_ON, MatterKind.UNPLACED):
         return [*lines, say("request.decide.no_reply")]
+    if matter.kind is MatterKind.REPAIR:
+        today = calendar_of(session, matter.place).today
+        return [say("request.decide.repair", matter=matter, today=today, unknown_unit=_is_unknown(session, matter))]
     return [*lines, say(f"request.decide.{matter.kind}", matter=matter)]
+
+
+def _is_unknown(session: Session, repair: Matter) -> bool:
+    """Whether the records have units at its property, and the one that was stated is none of them."""
+    if not repair.stated_unit:
+        return False
+    lived_in = sa.select(Person.unit).where(Person.property_id == repair.property_id, Person.unit != "")
+    known = session.scalars(sa.union(lived_in, sa.select(Unit.name).filter_by(property_id=repair.property_id))).all()
+    return bool(known) and repair.stated_unit.casefold() not in map(str.casefold, known)
 
 
 def waiting_proposal(session: Session, matter: Matter) -> Proposal | None:

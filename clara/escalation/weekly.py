@@ -1,6 +1,6 @@
 """The weekly note to each manager."""
 
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from statistics import median
 
 import sqlalchemy as sa
@@ -11,7 +11,20 @@ from clara.escalation import gaps, workload
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
-from clara.records import UNANSWERED, Fate, Matter, PolicyVersion, Purpose, Question, Staff, Standing
+from clara.records import (
+    UNANSWERED,
+    Event,
+    Fate,
+    Matter,
+    MatterEvent,
+    MatterKind,
+    PolicyVersion,
+    Purpose,
+    Question,
+    Staff,
+    Standing,
+    State,
+)
 from clara.records.office import properties_of
 from clara.templates.sentences import say
 
@@ -58,6 +71,7 @@ def note(session: Session, manager: Staff) -> list[Draft]:
         learned=session.scalars(
             live.where(PolicyVersion.taught_at > since, PolicyVersion.taught_by_id.is_not(None))
         ).all(),
+        repairs=_repairs(session, theirs, since, calendar.today),
         gaps=missing,
         expiring=session.scalars(
             live.where(PolicyVersion.expires.between(calendar.today, calendar.today + SOON))
@@ -67,3 +81,12 @@ def note(session: Session, manager: Staff) -> list[Draft]:
         return []
     subject = say("subject.weekly", day=calendar.today)
     return [Draft(Purpose.WEEKLY, manager, [line], subject=subject, offer=Offer(gaps=missing))]
+
+
+def _repairs(session: Session, theirs: sa.Select[Matter], since: datetime, today: date) -> dict[str, object]:
+    repairs = theirs.filter_by(kind=MatterKind.REPAIR).order_by(Matter.id)
+    still_open = session.scalars(repairs.where(Matter.state.in_(UNANSWERED))).all()
+    finished = Matter.events.any((MatterEvent.event == Event.REPAIRED) & (MatterEvent.at > since))
+    done = session.scalars(repairs.where(finished, Matter.state.not_in(UNANSWERED))).all()
+    overdue = [m for m in still_open if m.state is State.SCHEDULED and m.visit_on and m.visit_on < today]
+    return {"done": len(done), "open": len(still_open), "overdue": overdue} if done or still_open else {}

@@ -15,6 +15,7 @@ class Form(BaseModel):
         "approve",  # send its proposal or the suggestion version_id, clear its held policy, or confirm its claim
         "decline",  # retire its held policy, or refuse its claim
         "write",  # text, settling nothing; Clara then keeps off the thread
+        "done",  # a repair is finished
         "take_over",
         "hand_back",
         "reassign",  # owner_id

@@ -13,10 +13,12 @@ from clara.decisions.actions import (
     WriteToPerson,
 )
 from clara.decisions.desk.submission import Refusal, Submission
+from clara.decisions.repairs import AdvanceRepair
 from clara.escalation import nags, requests, states
 from clara.escalation.approvals import YES_OR_NO
 from clara.escalation.offers import Proposal
 from clara.judges.readings import Scope
+from clara.judges.repairs import Progress, Work
 from clara.records import Asker, Audience, Event, Matter
 from clara.records.matters import SHARED
 from clara.templates.sentences import say
@@ -27,7 +29,7 @@ def decide(submission: Submission, matter: Matter) -> list[Action]:
     assert seen.in_hand
     if form.version != matter.version:
         raise Refusal("stale")
-    if form.name in ("answer", "approve", "write") and nags.is_paused(matter):
+    if form.name in ("answer", "approve", "write", "done") and nags.is_paused(matter):
         raise Refusal("paused")
     owner = next((staff for staff in seen.in_hand.team.everyone if staff.id == form.owner_id), None)
 
@@ -56,6 +58,8 @@ def decide(submission: Submission, matter: Matter) -> list[Action]:
             if seen.proposal.doubt:
                 submission.require_manager()
             return [Release(matter, seen.proposal, by)]
+        case "done" if matter.is_repair:
+            return [NoteFirstReply(matter), AdvanceRepair(matter, Progress(Work.DONE), by)]
         case "take_over":
             return [TakeOver(matter, by.staff)]
         case "reassign" if owner:
@@ -96,4 +100,8 @@ def _answer(submission: Submission, matter: Matter) -> Proposal:
         proposal.scope, proposal.to_all = Scope.GENERAL, proposal.lesson.audience is Audience.PUBLIC
     if not matter.unanswered:
         proposal.does = "correct"
+    elif matter.is_repair:
+        proposal.progress = submission.judge.read_progress(matter.question, form.text, submission.seen.today).progress
+        if proposal.progress.impossible:
+            raise Refusal("which_day", words=proposal.progress.impossible)
     return proposal

@@ -81,7 +81,7 @@ def _question(exchange: Exchange, ask: Ask) -> None:
 def _follows_an_answer(exchange: Exchange, ask: Ask) -> Asker | None:
     """Words that reply to a colleague's answer, and mean nothing without it, are for that colleague."""
     asker = next(iter(exchange.in_thread), None)
-    if asker is None or asker.matter.hazard or not states.can(asker.matter, Event.REOPENED):
+    if asker is None or asker.matter.hazard or not (asker.matter.in_hand or states.can(asker.matter, Event.REOPENED)):
         return None
     if asker.matter.kind is MatterKind.CLAIM and exchange.seen.person.stage is Stage.RESIDENT:
         return None
@@ -162,6 +162,11 @@ def _missed(exchange: Exchange, ask: Ask) -> None:
 def _reopen(exchange: Exchange, ask: Ask, asker: Asker, acknowledgement: str | None = None) -> None:
     if asker in exchange.involved:  # by an earlier ask of this message
         exchange.actions.append(AddWords(asker, exchange.seen.message, ask.words, quietly=True))
+        return
+    if asker.matter.in_hand:  # it is still open
+        exchange.add_to(asker, ask.words, ask)
+        exchange.remarks.append(say("added"))
+        exchange.count(ask, Fate.ASKED, asker)
         return
     exchange.actions.append(Reopen(asker, exchange.seen.message, ask))
     exchange.note_asked([ask], asker, acknowledgement or f"asked_{ask.kind}")

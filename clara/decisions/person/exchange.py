@@ -12,7 +12,7 @@ from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
 from clara.judges.readings import Ask, AskKind, Judge, MessageReading
 from clara.outbox.copies import reached
-from clara.records import Asker, Channel, Fate, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
+from clara.records import Asker, Channel, Fate, Matter, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
 from clara.templates.sentences import Line, entries, say
 from clara.text import phone_words
 
@@ -111,7 +111,9 @@ class Exchange:
         asked = sorted(dict.fromkeys(self.asked), key=_OF_THE_REST.__contains__)
         lines += [self._acknowledge(sentence, whole) for sentence in asked]
         if self.promised:
-            urgent = any(isinstance(each, OpenMatter) and each.urgency is Urgency.URGENT for each in self.involved)
+            urgent = any(
+                isinstance(each, OpenMatter | Matter) and each.urgency is Urgency.URGENT for each in self.involved
+            )
             lines.append(say("promise", urgent=urgent, runs_on=True))
         lines += self.remarks
         in_chat = self.promised and seen.message.channel is Channel.CHAT
@@ -131,15 +133,15 @@ class Exchange:
         return ReplyToSender(draft, self.involved)
 
     def _acknowledge(self, sentence: str, whole: bool) -> Line:
-        repairs = [
-            each.matter for each in self.involved if isinstance(each, Asker) and each.matter.kind is MatterKind.REPAIR
-        ]
+        """She asks for the unit and for permission to enter only as a repair is opened, and so only once."""
+        opens = any(isinstance(each, OpenMatter) and each.kind is MatterKind.REPAIR for each in self.involved)
         stated = [each.ask for each in self.actions if isinstance(each, OpenMatter | AddWords) and each.ask]
         stated += [ask for ask in self.reading.asks if ask.kind is AskKind.REPAIR]
-        has_unit = self.seen.person.unit or any(m.stated_unit for m in repairs) or any(ask.unit for ask in stated)
-        has_said = any(m.may_enter is not None for m in repairs) or any(ask.may_enter is not None for ask in stated)
+        has_unit = not opens or self.seen.person.unit or any(ask.unit for ask in stated)
+        has_said = not opens or any(ask.may_enter is not None for ask in stated)
         mail = {"files": [file.name for file in self.seen.message.files], "today": self.seen.today}
-        return say(sentence, whole=whole, need_unit=not has_unit, need_permission=not has_said, **mail)
+        matter = next((each for each in self.involved if isinstance(each, Matter)), None)
+        return say(sentence, whole=whole, need_unit=not has_unit, need_permission=not has_said, matter=matter, **mail)
 
     def answered_about_entry(self) -> Asker | None:
         """The repair that a bare yes or no is about, since she asked whether staff may come in. It is no courtesy."""

@@ -17,7 +17,7 @@ from clara.decisions.actions import (
     Skip,
 )
 from clara.decisions.person import asks as each_ask
-from clara.decisions.person import copies, emergencies, in_chat, once_proven, other_languages, writing_again
+from clara.decisions.person import copies, emergencies, in_chat, once_proven, other_languages, repairs, writing_again
 from clara.decisions.person.asks import NOTHING_TO_DECIDE, WANTS_A_PERSON
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.snapshots import PersonSnapshot
@@ -104,6 +104,8 @@ def respond(exchange: Exchange, *, again: bool) -> None:
             _tell_the_manager(exchange)
         return
     if hazard or message.hazards:  # staff have been paged with the whole message
+        if message.hazards:
+            repairs.take_back_too(exchange, asks)
         asks = [rest for ask in _other_questions(asks) if (rest := _without_the_hazard(ask))]
     elif not again and seen.colleagues_mail:
         if not all(ask.kind is AskKind.THANKS for ask in asks):
@@ -117,7 +119,10 @@ def respond(exchange: Exchange, *, again: bool) -> None:
         emergencies.pass_on(exchange, emergency)
         asks = _other_questions(asks)
     elif not again:
-        asks = _hear_what_was_awaited(exchange, in_chat.hear(exchange, asks))
+        heard = in_chat.hear(exchange, asks)
+        asks = repairs.take(exchange, heard)
+        if asks == heard:
+            asks = _hear_what_was_awaited(exchange, asks)
     elif any(asker.matter.kind is MatterKind.UNPLACED for asker in exchange.in_thread):
         asks = _besides_the_place(asks)
 
@@ -274,7 +279,7 @@ def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker 
         return hosts[0]  # they were copied on it
     if len(others) == len(asks) or kinds & {*WANTS_A_PERSON, AskKind.STATUS, AskKind.WITHDRAW, AskKind.ABOUT_CLARA}:
         return None
-    was_asked = [asker for asker in exchange.in_thread if asker.matter.state is State.WAITING_ON_CUSTOMER]
+    was_asked = [asker for asker in exchange.in_thread if _awaits_their_reply(exchange, asker.matter)]
     if was_asked:  # even "thanks" may be the answer to a colleague's question, though never to "which property?"
         return None if kinds == {AskKind.THANKS} and was_asked[0].matter.kind is MatterKind.UNPLACED else was_asked[0]
     repairs = [a for a in exchange.in_thread if a.matter.unanswered and a.matter.kind is MatterKind.REPAIR]
@@ -290,6 +295,14 @@ def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker 
     stands_alone = any(ask.general and ask.may_enter is None for ask in asks)
     in_emergency = in_hand and in_hand[0].matter.kind is MatterKind.EMERGENCY
     return in_hand[0] if in_hand and (in_emergency or not stands_alone) else None
+
+
+def _awaits_their_reply(exchange: Exchange, matter: Matter) -> bool:
+    """A repair that is in hand does not wait for it, but the colleague who asked them something does."""
+    asked = (
+        exchange.answered is not None and exchange.answered.purpose is Purpose.RELAY and "?" in exchange.answered.text
+    )
+    return matter.state is State.WAITING_ON_CUSTOMER or (matter.in_hand and asked)
 
 
 def _may_ask_where(message: Message, asks: Sequence[Ask]) -> bool:

@@ -50,6 +50,7 @@ def read_back(reply: Reply, *proposals: Proposal) -> list[Action]:
         "read_back",
         matter=reply.matter,
         proposal=proposals[0],
+        only_the_rest=False,
         has_second=len(proposals) > 1,
         secret_to_a_stranger=warn,
         not_in_the_chat=not visitors.may_read(reply.matter.askers[0].person.current, reply.matter, proposals[0]),
@@ -73,7 +74,7 @@ def no_decision(reply: Reply) -> list[Action]:
     if _was_shown_words(reply):
         line = say("reply.send_or_rewrite", matter=matter, proposal=reply.offer.send[0])
         return noted + reply.tell(line, purpose=Purpose.READ_BACK, offer=reply.offer)
-    if matter.state is not State.WAITING_ON_STAFF:
+    if matter.state is not State.WAITING_ON_STAFF or matter.in_hand:
         return noted
     return noted + [SayNoDecision(draft) for draft in reply.by.tell(matter, say("reply.no_decision", matter=matter))]
 

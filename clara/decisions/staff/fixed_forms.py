@@ -18,6 +18,8 @@ _COURTESIES = frozenset({"thanks", "thank", "you", "thx", "please", "clara", "be
 _POSTSCRIPT = re.compile(r"^[^\w\n]*p\.? ?s\b", re.IGNORECASE | re.MULTILINE)
 # "2: yes", "2. yes", "2) yes" and "2 - yes" start a line; "2: yes" may also follow another answer on its line.
 _NUMBERED = re.compile(r"^[ \t]*#?(\d{1,3})(?: ?[:.)](?!\d)| -(?= ))|(?<=[ ;,])(\d{1,3}):(?= )", re.MULTILINE)
+_DONE = re.compile(r"(?:(?:it s|its|this is|all|job) )?(?:done|fixed|finished|completed?|hecho)")
+_DONE_BY_NUMBER = frozenset({"done", "and", "is", "are", "both"})
 _ITEM = re.compile(r"(?:^|\s)(\d{1,3})\. ")
 
 
@@ -46,6 +48,15 @@ def command_in(text: str, writer: str, *, listed: int = 0) -> Command | None:
     numbers = tuple(dict.fromkeys(map(int, re.findall(r"\d+", found[0]))))
     is_a_figure = found["bare"] and (re.search(r"[$%]|\d[-–/.:]\d", text) or not all(0 < n <= listed for n in numbers))
     return None if is_a_figure else Command("send", numbers)
+
+
+def is_done(text: str, writer: str) -> bool:
+    """DONE is a command only for a repair. To anything else it is an ordinary answer."""
+    return "?" not in text and _DONE.fullmatch(" ".join(bare_words(text, writer))) is not None
+
+
+def opens_with_done(text: str) -> bool:
+    return not text.isupper() and re.match(r"DONE(?:[.!\n]|$)", text) is not None
 
 
 def bare_words(text: str, writer: str) -> list[str]:
@@ -85,11 +96,22 @@ def by_number(text: str, inline: Sequence[Sequence[str]], questions: Sequence[st
             marks.append(mark)
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     answers = [(int(m[1] or m[2]), text[m.end() : end].strip(" \t\n;,")) for m, end in zip(marks, ends, strict=False)]
+    answers = answers or [(number, "DONE") for number in _numbers_done(text)]
     answers = answers or [(_item_above(quoted, questions), words) for quoted, words in inline if quoted.strip()]
     numbers = [number for number, _ in answers]
     if len(set(numbers)) < len(numbers) or not all(0 < number <= len(questions) for number in numbers):
         return {}
     return {number - 1: words for number, words in answers}
+
+
+def _numbers_done(text: str) -> list[int]:
+    """Of "DONE 1, 3" or "1 and 3 done", alone in a reply."""
+    words = bare_words(text, "")
+    numbers = [word for word in words if word.isdecimal() and len(word) <= 3]
+    is_plain = (
+        "done" in words and set(words) <= {*_DONE_BY_NUMBER, *numbers} and not re.search(r"\?|\d ?[-–/] ?\d", text)
+    )
+    return list(map(int, numbers)) if is_plain else []
 
 
 def _above_the_note(inline: Sequence[Sequence[str]]) -> list[tuple[str, str]]:

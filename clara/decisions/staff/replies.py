@@ -21,7 +21,7 @@ from clara.decisions.actions import (
     TakeOver,
     tell,
 )
-from clara.decisions.staff import answers, corrections, teach_back
+from clara.decisions.staff import answers, corrections, repairs, teach_back
 from clara.decisions.staff.reply import Reply
 from clara.escalation.approvals import YES_OR_NO
 from clara.escalation.drafts import Actor
@@ -42,17 +42,23 @@ _TELL_NOBODY = (ReplyKind.NO_DECISION, ReplyKind.PROMISE, ReplyKind.TAKEOVER)
 
 
 def decide(reply: Reply) -> list[Action]:
+    return [*repairs.link(reply), *_decide(reply)]
+
+
+def _decide(reply: Reply) -> list[Action]:
     matter = reply.matter
     if reply.reading.kind is ReplyKind.HAND_BACK or _backs_out(reply):
         return [HandBack(matter, reply.by)]
     if reply.reading.kind is ReplyKind.HOLD and matter.askers and not matter.hazard:
         return hold(matter, reply.by)
+    if matter.unanswered and (again := _said_before(reply)):
+        return again
+    if (on_a_repair := repairs.decide(reply)) is not None:
+        return on_a_repair
     if not matter.unanswered:
         return _passed_on(reply) if matter.takes_a_first_answer else _once_settled(reply)
     if matter.hazard and _BOOK.has("no_emergency", reply.text) and "?" not in reply.text:
         return [NoteFirstReply(matter), *_stand_down(reply)]
-    if again := _said_before(reply):
-        return again
     if not matter.paging:
         return [NoteFirstReply(matter), *_while_open(reply)]
     return [NoteFirstReply(matter), *(_taking_it_on(reply) if _takes_it_on(reply) else _while_paging(reply))]

@@ -8,6 +8,7 @@ from typing import Any
 from clara.decisions import replacing
 from clara.decisions.actions import Action, tell
 from clara.decisions.snapshots import MatterInHand, Policies
+from clara.decisions.staff import fixed_forms
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.requests import in_its_circumstances
@@ -18,6 +19,7 @@ from clara.judges import commands as fixed
 from clara.judges import trimming
 from clara.judges.picture import Colleague, ReplyPicture
 from clara.judges.readings import Judge, Lesson, ReplyKind, ReplyReading, Scope
+from clara.judges.repairs import Progress, Work
 from clara.records import Audience, Matter, MatterKind, Outgoing, Purpose, Staff
 from clara.teaching.audiences import personal_in
 from clara.templates.sentences import Line, render, say
@@ -42,6 +44,7 @@ class Reply:
     file_names: Sequence[str] = ()
     borrowed: SisterAnswer | None = None  # what the colleague's words pointed at, which `reading` now holds
     check_first: bool = False  # something about the mail itself calls for a read-back
+    progress: Progress | None = None  # if the matter is a repair
 
     @property
     def matter(self) -> Matter:
@@ -94,6 +97,7 @@ class Reply:
             unseen_changes=bool(reading.left_out) or _is_reworded(as_written, reading.relay or self.text),
             to_all=scope is Scope.GENERAL and lesson is not None and lesson.audience is Audience.PUBLIC,
             remaining=reading.remaining,
+            progress=self.progress,
             file_ids=list(self.file_ids),
             form_name=self._form_name() if lesson else "",
             source=render(say("sister.source", name=self.borrowed.place_name), "staff") if self.borrowed else "",
@@ -121,7 +125,12 @@ def hear(
     judge: Judge, in_hand: MatterInHand, by: Actor, text: str, policies: Policies, *, teach_back: bool = False
 ) -> Reply:
     matter = in_hand.matter
+    if matter.is_repair and fixed_forms.is_done(text, by.staff.name):
+        done = Progress(Work.DONE, says_more=False)
+        return Reply(in_hand, by, text, ReplyReading(ReplyKind.HANDLED), strictest(), Proposal(text=""), progress=done)
     picture = _picture(in_hand, by.staff, teach_back=teach_back or matter.teach_back)
+    progress = _progress(judge, in_hand, by, text) if matter.is_repair else None
+    picture = replace(picture, tells_of_work=progress is not None and not progress.says_more)
     reading = judge.read_reply(picture, text) if text else ReplyReading(ReplyKind.NO_DECISION)
     borrowed = in_hand.at_a_sister if reading.kind is ReplyKind.POINTER and not picture.teach_back else None
     if borrowed:
@@ -138,7 +147,16 @@ def hear(
 
     lesson = Proposal(text="", lesson=reading.lesson, everywhere=reading.everywhere)
     bears_on = replacing.matched(lesson, judge, policies, matter.property_id)
-    return Reply(in_hand, by, text, reading, strictest(*screenings), bears_on, borrowed=borrowed)
+    return Reply(in_hand, by, text, reading, strictest(*screenings), bears_on, borrowed=borrowed, progress=progress)
+
+
+def _progress(judge: Judge, in_hand: MatterInHand, by: Actor, text: str) -> Progress:
+    """ "Tomorrow" counts from when it was written, and a reply may have waited for a pause to end."""
+    matter, person = in_hand.matter, in_hand.matter.first_person
+    written_on = by.message.at.astimezone(matter.place.zone).date() if by.message and matter.place else in_hand.today
+    body = trimming.body(text, by.staff.name, person.name if person else "")
+    progress = judge.read_progress(matter.question, body, written_on).progress if body else Progress()
+    return replace(progress, work=Work.DONE) if fixed_forms.opens_with_done(text) and not progress.day else progress
 
 
 def _picture(in_hand: MatterInHand, writer: Staff, *, teach_back: bool) -> ReplyPicture:

@@ -19,6 +19,7 @@ from clara.escalation.drafts import Draft
 from clara.escalation.requests import attach_if_long, request
 from clara.loop.appliers.applying import Applying, Changed, apply
 from clara.records import Event, Matter, MatterKind, Message, Role, State, Suggestion, Urgency
+from clara.repairs import replies as repair_replies
 from clara.templates.sentences import say
 
 
@@ -180,7 +181,8 @@ def release_answer(action: actions.Release, turn: Applying) -> list[Draft]:
     matter = turn.matter(action.matter)
     if action.proposal.does != "correct" and not matter.takes_a_first_answer:  # by an earlier line of the same reply
         return action.by.tell(matter, say("reply.already_answered", matter=matter))
-    return release.carry_out(turn.session, matter, action.proposal, action.by)
+    send = repair_replies.pass_on if matter.is_repair else release.carry_out
+    return send(turn.session, matter, action.proposal, action.by)
 
 
 @apply.register
