@@ -38,6 +38,7 @@ def test_two_misses_and_then_done(office, api, judge):
     request.reply("Thursday am")
     assert (office.matter.state, office.matter.visit_on) == (State.SCHEDULED, date(2027, 3, 4))
     assert "Thursday, March 4" in dana.last_mail().text
+    dana.last_mail().reply("Ok thanks!")
     office.until(3, 12)
     dana.emails("Is the plumber still coming?")
     assert "Thursday, March 4 (am)" in dana.last_mail().text

@@ -148,7 +148,9 @@ class Exchange:
         if not any(phone_words.says(word, self.seen.message.text) for word in ("yes", "no")):
             return None
         repairs = (a for a in self.in_thread if a.matter.unanswered and a.matter.kind is MatterKind.REPAIR)
-        return next((asker for asker in repairs if asker.matter.may_enter is None), None)
+        asked = self.answered is not None and self.answered.purpose is Purpose.ACKNOWLEDGEMENT
+        # "OK" to news of a visit lets nobody in.
+        return next((a for a in repairs if a.matter.may_enter is None and (asked or not a.matter.in_hand)), None)
 
     def _is_a_new_lead(self) -> bool:
         person = self.seen.person
