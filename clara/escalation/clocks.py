@@ -63,6 +63,8 @@ def _next_look_at_a_repair(matter: Matter, calendar: Calendar, now: datetime) ->
     rests_until = matter.in_hand_until or now
     if matter.state is State.SCHEDULED and matter.visit_on:
         rests_until = calendar.opening_after(calendar.at(matter.visit_on, time(12)))
+    if matter.proposal:  # words that wait for SEND
+        rests_until = now
     limit, daily = legal_limit(matter), calendar.opening_after(now)
     if limit is None:
         return max(rests_until, daily)

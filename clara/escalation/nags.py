@@ -86,7 +86,7 @@ def _about_matters(session: Session, staff: Staff) -> list[Draft]:
 def listing(session: Session, staff: Staff, waiting: list[Matter], *why: Line, cc: list[Staff] | None = None) -> Draft:
     """One matter goes in its own thread. Several make a numbered digest."""
     if len(waiting) == 1:
-        asks = "repair.is_it_done" if waiting[0].in_hand else "nag.one"
+        asks = "repair.is_it_done" if waiting[0].in_hand and not waiting[0].proposal else "nag.one"
         opening = say(asks, staff=staff, days=_waited(session, waiting[0]))
         return request(session, waiting[0], opening, *why, to=staff, purpose=Purpose.NAG, cc=cc or ())
     lines = numbered(session, staff, waiting, *why)

@@ -24,10 +24,11 @@ def take_back(session: Session, matter: Matter, message: Message, news: News, st
     why = [say(f"repair.back.{news}", matter=matter, asker=asker, words=message.words, was_done=not matter.unanswered)]
     states.move(session, matter, Event.VISIT_OFF if matter.unanswered else Event.REOPENED, news.replace("_", " "))
     matter.clock_from = matter.owned_since = clock.now()
-    matter.breached_at, matter.proposal, matter.draft, matter.answer = None, None, "", ""
+    matter.breached_at, matter.proposal, matter.draft = None, None, ""
     if news in MISSES:
         matter.work_order = ""  # its closing can no longer be trusted to end the repair
     clocks.promise_tomorrow(session, asker)
+    why += [say("repair.last_word", matter=matter)] * bool(matter.answer)
     if matters.cover(session, matter):
         why.append(say("why.cover", staff=owner))
     again = news in MISSES and matter.misses >= MANAGER_HEARS_OF

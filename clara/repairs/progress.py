@@ -21,16 +21,17 @@ def schedule(
     same = matter.state is State.SCHEDULED and matter.visit_on == day and hours in ("", matter.visit_hours)
     if same or not (matter.is_repair and matter.unanswered) or day < calendar_of(session, matter.place).today:
         return []
-    matter.visit_on, matter.visit_hours, matter.proposal, matter.draft = day, hours, None, ""
+    matter.visit_on, matter.visit_hours = day, hours
+    matter.proposal, matter.draft, matter.answer = None, "", ""
     states.move(session, matter, Event.SCHEDULED, f"for {day.isoformat()} {cause}".strip(), by)
-    return tell_askers(session, matter, say("repair.visit", matter=matter, day=day, hours=hours), at_once=bool(by))
+    return tell_askers(session, matter, say("repair.visit", matter=matter, alone=True), at_once=bool(by))
 
 
 def finish(session: Session, matter: Matter, cause: str, by: Staff | None = None) -> list[Draft]:
     """Mark it done. One that is no longer open stays as it is, so nobody is told twice."""
     if not (matter.is_repair and matter.unanswered):
         return []
-    matter.answered_by, matter.proposal, matter.draft = by, None, ""
+    matter.answered_by, matter.proposal, matter.draft, matter.answer = by, None, "", ""
     states.move(session, matter, Event.SETTLED_ELSEWHERE, cause, by)
     states.record(session, matter, Event.REPAIRED, by=by)
     return tell_askers(session, matter, say("repair.done", matter=matter), at_once=bool(by))

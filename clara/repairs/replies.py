@@ -28,7 +28,10 @@ def pass_on(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> 
     if over:
         record(session, matter, Event.REPAIRED, by=by.staff)
     told = [] if over else _move(session, matter, news, by)
-    lines = [say("repair.done", matter=matter)] if over else told[0].lines if told else []
+    matter.answer = proposal.text  # shown again if the resident comes back
+    lines = (
+        [say("repair.done", matter=matter)] if over else [say("repair.visit", matter=matter, alone=False)] * bool(told)
+    )
     for draft in drafts:
         if draft.purpose in (Purpose.RELEASE, Purpose.RELAY) and matter in draft.matters:
             draft.lines += lines

@@ -15,6 +15,10 @@ def named_in(text: str) -> set[int]:
     return {number for number, pattern in enumerate(_patterns()) if pattern.search(words)}
 
 
+def speaks_of_a_repair(text: str) -> bool:
+    return bool(named_in(text)) or _BOOK.has("repairs", text[:LONGEST])
+
+
 def same(one: str, other: str) -> bool:
     return bool(named_in(one) & named_in(other))
 

@@ -9,6 +9,7 @@ from clara.judges.builtin import BuiltinJudge
 from clara.judges.claude import ClaudeJudge
 from clara.records import State
 from tests.desk.chat.chatter import Chatter
+from tests.doubles.anthropic import ask
 from tests.phone.phones import DANA, SAM
 
 SINK = "My kitchen sink is leaking."
@@ -21,6 +22,11 @@ def reported(office, who=None, words=SINK, unit="204", **more):
     return office.sam.last_mail()
 
 
+def as_claude_might(request):
+    words = request.data["message"]
+    return {"asks": [ask(words, {SINK: "repair", "Ok thanks!": "thanks"}.get(words, "request"))]}
+
+
 def asked_of(colleague):
     return [mail for mail in colleague.mails if not mail.subject.startswith(("Nothing to do", "Clara's week"))]
 
@@ -30,7 +36,7 @@ def test_two_misses_and_then_done(office, api, judge):
     if judge == "claude":
         claude = ClaudeJudge(api.key, BuiltinJudge(), base_url=api.url)
         office.clara = replace(office.clara, judge=claude)
-        api.script("read_message", 529, lambda request: {})
+        api.script("read_message", as_claude_might)
     dana, sam, priya = office.dana, office.sam, office.priya
     request = reported(office)
     assert "Your reference is #1" in dana.last_mail().text and "come in while" in dana.last_mail().text
@@ -91,6 +97,9 @@ def test_only_words_that_end_it_end_it(office):
     assert "Permission to enter: yes" in sam.last_mail().text
     request.reply("Make it 2pm")
     assert (office.matter.visit_on, office.matter.visit_hours) == (date(2027, 3, 9), "2pm")
+    request.reply("Wednesday at 9. Between us, she complains about everything.")
+    office.until(5)
+    assert "has not gone yet" in sam.last_mail().text and office.matter.visit_on == date(2027, 3, 9)
     request.reply("Can't make it Tuesday")
     assert office.matter.state is State.WAITING_ON_STAFF
 
@@ -194,6 +203,16 @@ def test_a_repair_follows_its_own_work_order_and_no_other(office):
     office.omar.emails("The fan is still broken")
     the_pms_says(("77", "112", "", "Closed", ""))
     assert office.matters[1].state is State.WAITING_ON_STAFF
+
+
+def test_news_of_something_else_leaves_a_repair_alone(office):
+    reported(office).reply("Thursday")
+    office.dana.emails("Can I get a second parking spot?")
+    office.maya.last_mail().reply("Hi Dana, yes, you can ask for one in the portal.")
+    office.dana.last_mail().reply("All sorted, thanks")
+    office.dana.emails("My fridge is still not cold")
+    sink, _, fridge = office.matters
+    assert (sink.state, sink.misses, fridge.owner.first_name) == (State.SCHEDULED, 0, "Sam")
 
 
 def test_a_unit_that_the_records_lack_is_pointed_out(office):

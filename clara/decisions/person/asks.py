@@ -136,7 +136,7 @@ def _withdrawn(exchange: Exchange, ask: Ask) -> None:
 
 
 def _chased(exchange: Exchange, ask: Ask, asker: Asker) -> None:
-    if asker in exchange.involved:
+    if asker in exchange.involved or asker.matter in exchange.involved:
         exchange.actions.append(AddWords(asker, exchange.seen.message, ask.words, quietly=True))
         return
     exchange.add_to(asker, ask.words, ask)
@@ -160,7 +160,7 @@ def _missed(exchange: Exchange, ask: Ask) -> None:
 
 
 def _reopen(exchange: Exchange, ask: Ask, asker: Asker, acknowledgement: str | None = None) -> None:
-    if asker in exchange.involved:  # by an earlier ask of this message
+    if asker in exchange.involved or asker.matter in exchange.involved:  # by an earlier ask of this message
         exchange.actions.append(AddWords(asker, exchange.seen.message, ask.words, quietly=True))
         return
     if asker.matter.in_hand:  # it is still open

@@ -267,6 +267,8 @@ def _besides_the_place(asks: list[Ask]) -> list[Ask]:
 
 
 def _continued(exchange: Exchange, asks: list[Ask], others: list[Ask]) -> Asker | None:
+    if any(isinstance(each, Matter) for each in exchange.involved):  # a repair has taken the whole message
+        return None
     if asked_about_entry := exchange.answered_about_entry():
         return asked_about_entry
     kinds = {ask.kind for ask in asks}

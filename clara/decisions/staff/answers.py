@@ -50,7 +50,6 @@ def read_back(reply: Reply, *proposals: Proposal) -> list[Action]:
         "read_back",
         matter=reply.matter,
         proposal=proposals[0],
-        only_the_rest=False,
         has_second=len(proposals) > 1,
         secret_to_a_stranger=warn,
         not_in_the_chat=not visitors.may_read(reply.matter.askers[0].person.current, reply.matter, proposals[0]),

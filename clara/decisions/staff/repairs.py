@@ -1,7 +1,5 @@
 """A colleague's reply about a repair: it names a visit, says that it is done, or leaves it open."""
 
-from dataclasses import replace
-
 from clara.decisions.actions import Action, MoveMatter, NoteFirstReply, ReadBack
 from clara.decisions.repairs import AdvanceRepair, LinkWorkOrder
 from clara.decisions.staff import answers, fixed_forms
@@ -73,8 +71,9 @@ def _while_open(reply: Reply, news: Progress) -> list[Action] | None:
     if kind in (ReplyKind.ANSWER, ReplyKind.PROMISE) and reply.reading.relay and not only_for_clara:
         actions = answers.offer_or_send(reply)
         waits = any(isinstance(action, ReadBack) for action in actions)
-        is_safe = not reply.check_first and reply.screening.verdict is Lawfulness.CLEAR
-        return _without_waiting(reply, news, actions) if waits and is_plain and is_safe else actions
+        is_safe = not (news.says_more or reply.check_first) and reply.screening.verdict is Lawfulness.CLEAR
+        # Doubtful words that only give the day, or say that it is off or done, need no SEND: Clara can say that much.
+        return [AdvanceRepair(matter, news, reply.by)] if waits and is_plain and is_safe else actions
     if reply.check_first and news.says_more:
         return None
     if is_plain:
@@ -84,18 +83,3 @@ def _while_open(reply: Reply, news: Progress) -> list[Action] | None:
     if kind is ReplyKind.HANDLED or only_for_clara:  # they have spoken to the resident, and the work is still to do
         return [AdvanceRepair(matter, news, reply.by, tell=False)]
     return None if news.work is Work.NOTHING else [AdvanceRepair(matter, news, reply.by)]
-
-
-def _without_waiting(reply: Reply, news: Progress, read_back: list[Action]) -> list[Action]:
-    """Doubtful words wait for SEND. The day, or that it is off or done, need not: Clara can say that herself."""
-    advance = AdvanceRepair(reply.matter, news, reply.by)
-    if not news.says_more:
-        return [advance]
-    if news.work is Work.DONE:
-        addition = {"does": "correct", "adds": True, "to_all": True}
-        read_back = answers.read_back(reply, reply.proposal().model_copy(update=addition))
-    for action in read_back:
-        if isinstance(action, ReadBack):
-            action.draft.lines[0].values["only_the_rest"] = True
-            action.draft.lines.insert(0, say("repair.noted", matter=reply.matter, told=True))
-    return [replace(advance, receipt=False), *read_back]
