@@ -36,6 +36,7 @@ def test_the_figures_follow_what_happened_week_by_week(office, desk):
         "Second round trips": "0%",
         "Questions answered alone": "60%",
         "Median first reply": "3 h",
+        "Repairs: median time to done": "No data",
         "Breaches": "1",
         "Repeat asks": "1",
         "Takeovers": "0",
