@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from clara.decisions.desk.form import Form
+from clara.decisions.repairs import HomeRepairs
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.owners import Team
 from clara.escalation.sisters import SisterAnswer
@@ -83,6 +84,7 @@ class PersonSnapshot(MessageSnapshot):
     last_question: Message | None = None  # which that answered
     colleagues_mail: Message | None = None  # if it replies to a colleague's own words
     call: CallSoFar | None = None
+    repairs: HomeRepairs = field(default_factory=HomeRepairs)
 
 
 @dataclass(frozen=True)

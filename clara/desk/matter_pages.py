@@ -34,6 +34,7 @@ _DONE = {
     "reassign": "Reassigned.",
     "place": "The property is set.",
     "close": "Closed.",
+    "done": "The repair is marked done.",
 }
 
 

@@ -17,6 +17,7 @@ from clara.desk import (
     people,
     policy,
     policy_forms,
+    repairs,
     scorecard,
     setup,
     showing,
@@ -29,8 +30,8 @@ from clara.escalation import visitors
 from clara.outbox import gates
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
-_FOR_STAFF += [policy_forms.blueprint]
-_WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail)]
+_FOR_STAFF += [policy_forms.blueprint, repairs.blueprint]
+_WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail, repairs)]
 
 
 class _Id(IntegerConverter):

@@ -111,6 +111,7 @@ class ReplyPicture:
     writer: str = ""  # the colleague's name
     roster: tuple[Colleague, ...] = ()  # the writer's colleagues at this property
     teach_back: bool = False  # Clara asked "What did you end up telling them?"
+    tells_of_work: bool = False  # the reply is known to be news of a repair, and nothing else
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from clara.documents import Passage
 from clara.guards.screening import Screening
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
+from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
 
@@ -175,6 +176,12 @@ class Judge(Protocol):
 
     def read_reply(self, picture: ReplyPicture, text: str) -> ReplyReading:
         """The text comes without its quote, its signature or anything after "note:"."""
+
+    def read_progress(self, repair: str, text: str, today: date) -> ProgressReading:
+        """Where a colleague's words leave a repair."""
+
+    def read_repair_news(self, repairs: Sequence[KnownRepair], parts: Sequence[str]) -> NewsReading:
+        """Whether the parts of a resident's message follow up on one of their home's repairs."""
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction: ...
 

@@ -26,7 +26,11 @@ def changed(clara: Clara, session: Session, visitor: Person, before: str) -> Non
             continue  # the usual course of a general question: what staff were offered still holds
         matter.version += 1
         # Only for the first address, so that a visitor cannot make mail by changing it.
-        if not (before or matter.hazard) and matter.state in (State.WAITING_ON_STAFF, State.HUMAN_OWNED):
+        if not (before or matter.hazard) and matter.state in (
+            State.WAITING_ON_STAFF,
+            State.HUMAN_OWNED,
+            State.SCHEDULED,
+        ):
             drafts.append(request(session, matter, say("reply.gave_an_address"), purpose=Purpose.NOTE))
     egress.send(clara, session, drafts)
 

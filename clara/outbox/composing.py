@@ -63,7 +63,14 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
     office = draft.place.name if draft.place else clara.company.name
     in_public = row.channel is Channel.CHAT and visitors.is_unproven(person)
     word = partial(
-        _word, row.channel, person.language, person=person, place=draft.place, office=office, in_public=in_public
+        _word,
+        row.channel,
+        person.language,
+        person=person,
+        place=draft.place,
+        office=office,
+        in_public=in_public,
+        matters=draft.matters,
     )
 
     forms = (policy.form_id for statement in draft.statements for policy in statement.policies)

@@ -90,4 +90,4 @@ def gather(session: Session, staff: Staff) -> list[Draft]:
 
 
 def _still_waits(matter: Matter) -> bool:
-    return matter.state in (State.WAITING_ON_STAFF, State.HUMAN_OWNED)
+    return matter.state in (State.WAITING_ON_STAFF, State.HUMAN_OWNED, State.SCHEDULED)

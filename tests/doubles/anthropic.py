@@ -32,6 +32,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from clara.judges.claude.jobs import JOBS
 from clara.text import wording
+from tests.doubles import on_repairs
 
 MODELS = {"claude-sonnet-5-5", "claude-sonnet-5-6", "claude-haiku-5-5", "claude-opus-5-6"}
 FIELDS = {"model", "max_tokens", "messages", "system", "output_config", "thinking", "tool_choice", "tools", "metadata"}
@@ -94,6 +95,8 @@ def good(request):
             asks = [_settled(words, data["policies"]) for words in questions or [data["message"]]]
             language = data["situation"]["last_language"]
             return {"hazard": None, "language": language, "stage": None, "asks": asks, "draft": ""}
+        case "read_progress" | "read_repair_news":
+            return getattr(on_repairs, request.job)(**data)
         case "look_again":
             return {"what_is_happening": "cannot tell", "harmless": False}
         case "check_answers":

@@ -43,7 +43,7 @@ def test_what_went_as_written_earns_no_receipt_and_is_in_the_daily_mail_once(off
     repair.reply(FIXED_SOON)
     assert FIXED_SOON in office.dana.last_mail().text and len(office.sam.mails) == 1
     office.until(2, 10)
-    office.until(3, 10)
+    office.until(2, 16)
     _, daily = office.sam.mails
     assert f'Sent to Dana Ortiz: "{FIXED_SOON}"' in daily.text
     daily.reply("Thanks")

@@ -42,6 +42,7 @@ def test_from_first_inquiry_to_early_tenancy(office):
     dana.emails("My dishwasher is not draining. You can come in any time.")
     sam.last_mail().reply("A plumber is coming Tuesday at 10.")
     assert "Tuesday at 10" in dana.last_mail().text
+    sam.last_mail().reply("DONE")
 
     office.until(23)
     assert {matter.state for matter in office.matters} == {State.CLOSED}

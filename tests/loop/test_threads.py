@@ -112,13 +112,19 @@ def test_a_note_alone_stops_the_paging(office):
     assert office.matter.state is State.HUMAN_OWNED
 
 
-@pytest.mark.parametrize("words", ["Tuesday doesn't work for me.", "I'll be at work, but you can let yourself in."])
-def test_a_reply_to_a_colleagues_answer_goes_back_to_that_colleague(office, words):
+@pytest.mark.parametrize(
+    ("words", "state"),
+    [
+        ("Tuesday doesn't work for me.", State.WAITING_ON_STAFF),
+        ("I'll be at work, but you can let yourself in.", State.SCHEDULED),
+    ],
+)
+def test_a_reply_to_a_colleagues_answer_goes_back_to_that_colleague(office, words, state):
     office.on_file(office.dana)
     office.dana.emails("My dishwasher is broken.")
     office.sam.last_mail().reply("We can come Tuesday at 10.")
     office.dana.last_mail().reply(words)
-    assert office.matter.state is State.WAITING_ON_STAFF and not office.maya.mails
+    assert office.matter.state is state and not office.maya.mails
     assert words in office.sam.last_mail().text and "Tuesday at 10" in office.sam.last_mail().text
 
 

@@ -75,7 +75,7 @@ def test_a_mail_for_two_roles_reaches_both_and_each_knows_their_part(office, dan
 
     repair.reply("Hi Dana, we will fix your dishwasher on Tuesday at 10.")
     assert "Tuesday at 10" in dana.last_mail().text
-    assert [matter.owner.email for matter in office.matters if matter.unanswered] == [books.address]
+    assert [matter.owner.email for matter in office.matters if matter.state == "waiting_on_staff"] == [books.address]
 
 
 def test_the_subject_is_read(office, dana):

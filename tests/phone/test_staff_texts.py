@@ -38,7 +38,7 @@ def test_with_several_open_she_asks_which_and_the_number_alone_settles_it(office
     assert "Which is that for" not in sam.texts("What's open?") and "3pm" not in dana.last + phone(OMAR).last
     confirmed(sam, sam.texts("1"))
     assert "3pm" in dana.last and "3pm" not in phone(OMAR).last
-    assert [matter.state for matter in office.matters] == [State.RESOLVED, State.WAITING_ON_STAFF]
+    assert [matter.state for matter in office.matters] == [State.SCHEDULED, State.WAITING_ON_STAFF]
 
 
 def test_a_number_before_the_answer_names_the_matter_and_is_not_passed_on(office, two_urgent, phone, dana, sam):

@@ -60,7 +60,7 @@ def _empty(session: Session, matter: Matter, left: Left) -> None:
     left.emptied.add(matter.id)
     matter.question, matter.general, matter.key, matter.answer, matter.teach_back = ERASED, None, None, "", False
     matter.stated_unit = matter.unit_before = matter.held_because = matter.asked_of_person = ""
-    matter.settled_part = matter.draft = ""
+    matter.settled_part = matter.draft = matter.visit_hours = matter.work_order = ""
     matter.proposal, matter.may_enter, matter.suggestions = None, None, []
     if matter.kind is MatterKind.EMERGENCY and matter.unanswered:
         left.emergencies.append(matter.id)

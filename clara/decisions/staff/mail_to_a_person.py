@@ -1,10 +1,12 @@
 """A colleague's own mail to a person, seen in the Sent folder or by Cc. Clara keeps off it, and learns what she can."""
 
 from clara.decisions.actions import Action, File, HoldAddressees, NoteFirstReply, RecordEvent, SettleByMail, TakeOver
+from clara.decisions.repairs import AdvanceRepair
 from clara.decisions.snapshots import MatterInHand, StaffSnapshot
 from clara.decisions.staff.reply import Reply, hear
 from clara.escalation.drafts import Actor
 from clara.judges.readings import Judge, ReplyKind, Scope
+from clara.judges.repairs import Work
 from clara.records import Event, MatterKind, Person
 from clara.text import wording
 
@@ -46,6 +48,8 @@ def _on_one_matter(reply: Reply) -> list[Action]:
     replied: list[Action] = [NoteFirstReply(matter)]
     if matter.kind is MatterKind.EMERGENCY:
         return [*replied, TakeOver(matter, staff)] if matter.paging else replied
+    if reply.progress and reply.progress.work is not Work.NO_VISIT:
+        return [*replied, AdvanceRepair(matter, reply.progress, reply.by, tell=False, receipt=False)]
     # In doubt the matter stays open: a needless nag costs less than a lost question.
     to_the_point = reply.reading.sure or wording.related(reply.text, matter.question) or wording.has_figure(reply.text)
     settles = kind in (ReplyKind.ANSWER, ReplyKind.HANDLED) and to_the_point and not reply.reading.remaining

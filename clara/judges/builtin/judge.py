@@ -1,15 +1,18 @@
 """The built-in judge, as the loop sees it."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Screening
 from clara.judges import commands
 from clara.judges.builtin import matching, message, proposing, reply
+from clara.judges.builtin import repairs as on_repairs
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
+from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.text import embedding
 from clara.text.embedding import Embedder
 from clara.text.vectors import Vectors
@@ -31,6 +34,12 @@ class BuiltinJudge:
 
     def read_reply(self, picture: ReplyPicture, text: str) -> ReplyReading:
         return reply.read(picture, text, self._embedder())
+
+    def read_progress(self, repair: str, text: str, today: date) -> ProgressReading:
+        return ProgressReading(on_repairs.read_progress(text, today, self._embedder()))
+
+    def read_repair_news(self, repairs: Sequence[KnownRepair], parts: Sequence[str]) -> NewsReading:
+        return on_repairs.read_news(repairs, parts, self._embedder())
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction:
         return commands.read_instruction(picture, text)

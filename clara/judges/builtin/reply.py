@@ -33,6 +33,7 @@ class Caution:
 
 # News of one person's case looks like an aside, and most of all in a letter that greets them by name.
 OF_A_RULE, OF_THEIR_CASE, IN_A_LETTER = Caution(0.1, 0.15, 0.75), Caution(0.22, 0.3, 0.6), Caution(0.5, 1, 0)
+OF_THE_WORK = Caution(0.65, 1, 0)  # a second classifier has found each clause to be news of their repair
 OPENING = 0.3  # the most odds of being private, for the words that a reply opens with
 STILL_THE_RULE = 0.3  # the least odds of being a rule or a courtesy, for each sentence after the first
 _GESTURE = re.compile(
@@ -115,6 +116,8 @@ class _Reply:
 
     @cached_property
     def caution(self) -> Caution:
+        if self.picture.tells_of_work:
+            return OF_THE_WORK
         if self.greets:
             return IN_A_LETTER
         return OF_A_RULE if self.picture.kind is MatterKind.QUESTION else OF_THEIR_CASE
@@ -123,7 +126,8 @@ class _Reply:
     def no_answers(self) -> list[str]:
         """The labels that are no answer to this matter. "I'll look at it at 11" is one to a repair."""
         also = _ALSO_ANSWERED_BY.get(self.picture.kind)
-        counts = also and (BOOK.has("a_time", self.relay) if also == "promise" else wording.subjects(self.relay))
+        is_news = self.picture.tells_of_work or BOOK.has("a_time", self.relay)
+        counts = also and (is_news if also == "promise" else wording.subjects(self.relay))
         return [label for label in _NO_ANSWERS if not (counts and label == also)]
 
     @cached_property

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from clara.documents import Passage
 from clara.guards import law, privacy
@@ -11,6 +12,7 @@ from clara.judges import catalogue
 from clara.judges.claude.schemas import DrawnPolicy, HeardPassage
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.readings import Ask, Lesson, ReplyReading
+from clara.judges.repairs import KnownRepair
 from clara.records.vocabulary import Language
 
 LONGEST_MESSAGE = 16_000  # characters
@@ -114,6 +116,15 @@ def comparison(lesson: Lesson, policies: Sequence[KnownPolicy]) -> Brief:
 def instruction(picture: StaffPicture, text: str) -> Brief:
     properties = [_clip(name) for name in picture.properties[:MOST_NAMES]]
     return Brief(_tagged(situation={"today": f"{picture.today:%A %Y-%m-%d}", "properties": properties}, mail=text))
+
+
+def progress(repair: str, text: str, today: date) -> Brief:
+    return Brief(_tagged(today=f"{today:%A %Y-%m-%d}", repair=_clip(repair), reply=text))
+
+
+def repair_news(repairs: Sequence[KnownRepair], parts: Sequence[str]) -> Brief:
+    known = [{"id": repair.id, "words": _clip(repair.words)} for repair in repairs[-MOST_MATTERS:]]
+    return Brief(_tagged(repairs=known, parts=[{"number": n, "words": words} for n, words in enumerate(parts, 1)]))
 
 
 def screening(question: str, answer: str, state: str) -> Brief:

@@ -35,6 +35,8 @@ READ_REPLY = Job("read_reply", "main", "medium", 12_000, schemas.HeardReply)
 CHECK_RELAY = Job("check_relay", "main", "low", 6_000, schemas.RelayVerdict)
 COMPARE = Job("compare", "main", "low", 6_000, schemas.Compared)
 READ_INSTRUCTION = Job("read_instruction", "light", "low", 6_000, schemas.HeardInstruction)
+READ_PROGRESS = Job("read_progress", "light", "low", 3_000, schemas.HeardProgress)
+READ_REPAIR_NEWS = Job("read_repair_news", "light", "low", 3_000, schemas.HeardNews)
 SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
 PROPOSE = Job("propose", "main", "low", 12_000, schemas.HeardPassages)
 CHECK_PROPOSALS = Job("check_proposals", "main", "low", 6_000, schemas.PassageVerdicts)
@@ -42,5 +44,6 @@ COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
 
 JOBS = (
     *(READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN),
+    *(READ_PROGRESS, READ_REPAIR_NEWS),
     *(PROPOSE, CHECK_PROPOSALS, COMPARE_ALL),
 )

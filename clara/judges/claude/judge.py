@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import anthropic
@@ -12,6 +13,7 @@ from clara.guards.screening import Lawfulness, Screening
 from clara.judges.claude import briefs, jobs, proposing, shortlist
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
+from clara.judges.claude.checks import repairs as on_repairs
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import (
@@ -24,6 +26,7 @@ from clara.judges.readings import (
     ReplyReading,
     SecondLook,
 )
+from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
 
@@ -74,6 +77,21 @@ class ClaudeJudge:
             return reading
         verdict, second = self._claude.call(jobs.CHECK_RELAY, briefs.relay(picture, text, reading))
         return replace(reply.verified(reading, verdict, picture, text), calls=(call, second))
+
+    def read_progress(self, repair: str, text: str, today: date) -> ProgressReading:
+        if len(text) > briefs.LONGEST_FROM_STAFF:
+            return self._fallback.read_progress(repair, text, today)
+        heard, call = self._claude.call(jobs.READ_PROGRESS, briefs.progress(repair, text, today))
+        if heard is None:
+            return replace(self._fallback.read_progress(repair, text, today), calls=(call,))
+        return ProgressReading(on_repairs.progress(heard, text, today), (call,))
+
+    def read_repair_news(self, repairs: Sequence[KnownRepair], parts: Sequence[str]) -> NewsReading:
+        if sum(map(len, parts)) > briefs.LONGEST_MESSAGE:
+            return self._fallback.read_repair_news(repairs, parts)
+        heard, call = self._claude.call(jobs.READ_REPAIR_NEWS, briefs.repair_news(repairs, parts))
+        reading = on_repairs.news(heard, repairs, parts) if heard else self._fallback.read_repair_news(repairs, parts)
+        return replace(reading, calls=(call,))
 
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction:
         """The documented phrasings mean the same under both judges, so Claude sorts only the rest."""

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from clara.guards.screening import Lawfulness
 from clara.judges.picture import RecordTopic
 from clara.judges.readings import AskKind, InstructionKind, ReplyKind, Scope
+from clara.judges.repairs import News, Work
 from clara.records.vocabulary import Audience, Hazard, Language, Stage
 
 
@@ -103,6 +104,20 @@ class RelayVerdict(BaseModel):
 class Compared(BaseModel):
     replaces: list[int]
     contradicts: list[int]
+
+
+class HeardProgress(BaseModel):
+    work: Work
+    day: Day | None
+    hours: str
+    says_more: bool
+
+
+class HeardNews(BaseModel):
+    words: str
+    news: News | None
+    about: list[int]
+    besides: list[int]
 
 
 class HeardInstruction(BaseModel):

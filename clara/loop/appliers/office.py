@@ -12,6 +12,7 @@ from clara.loop.appliers.applying import Applying, apply
 from clara.records import UNANSWERED, Awaited, Matter, Message, Mode, Property, Reread, Stage, State, Suppression
 from clara.records.office import IS_OFF
 from clara.records.people import OPTED_OUT, person_at
+from clara.repairs import work_orders
 from clara.templates.sentences import say
 
 
@@ -71,7 +72,7 @@ def resume(action: actions.Resume, turn: Applying) -> None:
 @apply.register
 def review_records(action: actions.ReviewRecords, turn: Applying) -> list[Draft]:
     _take_up_what_waited(turn.session)  # an import may have switched a property on
-    return matters.cover_all(turn.session) + lessons.review_all(turn.session)
+    return work_orders.follow(turn.session) + matters.cover_all(turn.session) + lessons.review_all(turn.session)
 
 
 def _take_up_what_waited(session: Session) -> None:

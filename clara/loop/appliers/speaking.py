@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from clara import clock
 from clara.decisions import actions
-from clara.escalation import matters, nags, owners
+from clara.escalation import clocks, matters, nags, owners
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
 from clara.escalation.requests import request
@@ -34,6 +34,8 @@ def read_back(action: actions.ReadBack, turn: Applying) -> list[Draft]:
     action.draft.offer.version = matter.version
     if matter.unanswered and not matter.hazard:  # so that a nag shows it, should this mail be missed
         matter.proposal = action.draft.offer.send[0].dump()
+        if matter.in_hand:
+            clocks.wind(turn.session, matter)
     return [action.draft]
 
 

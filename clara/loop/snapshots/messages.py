@@ -12,7 +12,7 @@ from clara.decisions.staff import texts as texting_colleagues
 from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import team_at
 from clara.loop import proof, which_property
-from clara.loop.snapshots import calls, picture, record_facts, rows, staff
+from clara.loop.snapshots import calls, picture, record_facts, repairs, rows, staff
 from clara.outbox.copies import reached
 from clara.records import (
     Channel,
@@ -94,6 +94,7 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         picture=picture.build(session, message, place, own=own, policies=policies, facts=facts, thread=thread),
         team=team_at(session, place),
         own=own,
+        repairs=repairs.of_their_home(session, message, place, own, seen.today),
         facts=facts,
         edition=edition_of(policies),
         has_replied_before=bool(seen.answered and seen.answered.staff_id) and _has_replied_before(session, message),

@@ -13,7 +13,7 @@ from clara.decisions.staff import instructions
 from clara.decisions.staff.message import answers_in
 from clara.escalation.owners import team_at
 from clara.loop import identity, which_property
-from clara.loop.snapshots import record_facts, rows, sisters
+from clara.loop.snapshots import record_facts, repairs, rows, sisters
 from clara.loop.snapshots.instructions import added_to
 from clara.records import SENT, Awaited, Channel, Delivery, Matter, Message, Outgoing, Policy, Property, Staff
 from clara.records.office import properties_of, staff_at
@@ -88,7 +88,7 @@ def texted(session: Session, message: Message) -> dict[Matter, Outgoing]:
     to_them = sa.select(Outgoing).filter_by(to=message.sender, channel=Channel.TEXT, staff_id=message.staff_id)
     lately = Outgoing.at.between(message.at - TEXTS_COUNT_FOR, message.at)
     sent = session.scalars(to_them.where(lately, Outgoing.state.in_((*SENT, Delivery.UNKNOWN))).order_by(Outgoing.id))
-    last = {row.matter_ids[0]: row for row in sent if len(row.matter_ids) == 1}
+    last = repairs.mailed_about(session, message) | {row.matter_ids[0]: row for row in sent if len(row.matter_ids) == 1}
     return {matter: last[matter.id] for matter in rows.matters(session, sorted(last))}
 
 

@@ -8,6 +8,7 @@ from clara.judges.claude import briefs
 from clara.judges.claude.jobs import JOBS
 from clara.judges.picture import KnownMatter, KnownPolicy, Mail, RecordTopic, Said
 from clara.judges.readings import Lesson
+from clara.judges.repairs import KnownRepair
 from clara.records.vocabulary import Channel, MatterKind
 from tests.doubles.anthropic import ask
 from tests.judges.claude.pictures import ABOUT_BIKES, BIKES, GYM, JUNIPER, MAYA, NOW
@@ -45,6 +46,8 @@ def test_no_text_can_close_its_delimiters(api, judge):
     judge.read_message(replace(picture, thread=(Said("person", planted, NOW),)), Mail(planted))
     judge.read_reply(replace(ABOUT_BIKES, asker_name=planted, words=planted), planted)
     judge.read_instruction(replace(MAYA, properties=(planted,)), planted)
+    judge.read_progress(planted, planted, NOW.date())
+    judge.read_repair_news([KnownRepair(1, planted)], [planted])
     judge.screen(planted, planted, "CO")
     judge.look_again(planted, 10)
     judge.compare(Lesson(planted, planted), picture.policies)
