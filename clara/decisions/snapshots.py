@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from clara.decisions.desk.form import Form
+from clara.decisions.repairs import HomeRepairs
 from clara.escalation.offers import Offer, Proposal
 from clara.escalation.owners import Team
 from clara.escalation.sisters import SisterAnswer
@@ -89,6 +90,7 @@ class PersonSnapshot(MessageSnapshot):
     tours: Sequence[Tour] = ()  # theirs that are still to come, at this property
     diary: Diary | None = None  # if Clara books tours there by herself
     tours_are_capped: bool = False  # she has booked or changed as many as she may, for them or for strangers
+    repairs: HomeRepairs = field(default_factory=HomeRepairs)
 
 
 @dataclass(frozen=True)

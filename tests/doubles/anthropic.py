@@ -32,7 +32,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from clara.judges.claude.jobs import JOBS
 from clara.text import wording
-from tests.doubles import shopping
+from tests.doubles import on_repairs, shopping
 from tests.doubles.tours import read_tour
 
 MODELS = {"claude-sonnet-5-5", "claude-sonnet-5-6", "claude-haiku-5-5", "claude-opus-5-6"}
@@ -100,6 +100,8 @@ def good(request):
             return shopping.wish(data)
         case "read_interest":
             return shopping.interest(data)
+        case "read_progress" | "read_repair_news":
+            return getattr(on_repairs, request.job)(**data)
         case "look_again":
             return {"what_is_happening": "cannot tell", "harmless": False}
         case "check_answers":

@@ -73,7 +73,7 @@ def no_decision(reply: Reply) -> list[Action]:
     if _was_shown_words(reply):
         line = say("reply.send_or_rewrite", matter=matter, proposal=reply.offer.send[0])
         return noted + reply.tell(line, purpose=Purpose.READ_BACK, offer=reply.offer)
-    if matter.state is not State.WAITING_ON_STAFF:
+    if matter.state is not State.WAITING_ON_STAFF or matter.in_hand:
         return noted
     return noted + [SayNoDecision(draft) for draft in reply.by.tell(matter, say("reply.no_decision", matter=matter))]
 
