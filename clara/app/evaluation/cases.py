@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, NaiveDatetime, ValidationError, model_validator
 
 from clara.errors import ClaraError
 
@@ -72,6 +73,32 @@ class WholeMail(Case):
     general: bool = False
 
 
+class Step(BaseModel):
+    """One thing that happens on a journey, and what should follow from it."""
+
+    stage: Literal["lead", "tour", "application", "repair"]
+    at: NaiveDatetime | None = None  # in the property's zone
+    by: Literal["person", "records", "leasing", "maintenance", "manager"] = "person"
+    channel: Literal["email", "chat", "text"] = "email"
+    subject: str = ""  # with none, a mail replies to Clara's last
+    text: str = ""
+    record: dict[str, str] = {}  # their row, as the PMS now has it
+    if_asked: str = ""  # what a colleague replies, should Clara ask one
+
+    alone: bool = False  # it needs no colleague
+    reaches: Literal["leasing", "maintenance", "manager"] | None = None
+    told: list[str] = []
+    never: list[str] = []
+    tour: NaiveDatetime | Literal["none"] | None = None
+    repair: date | Literal["open", "done"] | None = None  # a date is its visit's
+
+
+class Journey(Case):
+    name: str
+    address: str
+    steps: list[Step] = Field(min_length=1)
+
+
 class Expected(Case):
     """Something that the set's documents say. `unfit` is an ended offer, a testimonial or an order to an AI."""
 
@@ -93,13 +120,15 @@ class Cases:
     replies: list[Replied]
     lessons: list[Taught]
     mails: list[WholeMail]
+    journeys: list[Journey]
+    units: bytes  # an import file
     documents: dict[str, bytes]
     expected: list[Expected]
 
     def chosen(self, ids: Collection[str] = ()) -> list[Case]:
         """Those with these ids, or all."""
         of_documents = [*self.expected, Figures(id="figures")] if self.documents else []
-        every = [*of_documents, *self.questions, *self.replies, *self.lessons, *self.mails]
+        every = [*of_documents, *self.questions, *self.replies, *self.lessons, *self.mails, *self.journeys]
         if missing := set(ids) - {case.id for case in every}:
             raise ClaraError(f"The set has no case {min(missing)}.")
         return [case for case in every if not ids or case.id in ids]
@@ -112,15 +141,17 @@ def load(folder: Path) -> Cases:
         _lines(folder / "staff_replies.jsonl", Replied),
         _lines(folder / "teach.jsonl", Taught),
         _lines(folder / "mails.jsonl", WholeMail),
+        _lines(folder / "journeys.jsonl", Journey),
+        units.read_bytes() if (units := folder / "units.csv").exists() else b"",
         {path.name: path.read_bytes() for path in sorted(folder.glob("documents/[!.]*")) if path.is_file()},
         _lines(folder / "expected.jsonl", Expected),
     )
     if bool(cases.documents) != bool(cases.expected):
         raise ClaraError(f"{folder} needs both files in documents/ and lines in expected.jsonl, or neither.")
-    if cases.documents and (cases.facts or cases.replies or cases.lessons or cases.mails):
+    if cases.documents and (cases.facts or cases.replies or cases.lessons or cases.mails or cases.journeys):
         raise ClaraError(f"{folder} has documents, so it may have only expected.jsonl and questions.jsonl beside them.")
     if not cases.chosen():
-        files = "questions.jsonl, staff_replies.jsonl, teach.jsonl or mails.jsonl"
+        files = "questions.jsonl, staff_replies.jsonl, teach.jsonl, mails.jsonl or journeys.jsonl"
         raise ClaraError(f"{folder} has no cases: it needs {files}.")
     known = {fact["id"] for fact in cases.facts} | {each.id for each in cases.expected if each.kind == "fact"}
     listing = "expected.jsonl" if cases.documents else "facts.csv"

@@ -83,4 +83,13 @@ OF_DOCUMENTS = {
     "wrong": OF_MESSAGES["wrong"],
     "dropped": OF_MESSAGES["dropped"],
 }
-MEASURES = OF_MESSAGES | OF_WHOLE_MAILS | OF_DOCUMENTS
+OF_JOURNEYS = {
+    **{
+        f"journey {stage}": Measure(f"Stages that ended as they should: {stage}", True, 0.75, 0.9)
+        for stage in ("lead", "tour", "application", "repair")
+    },
+    "journey alone": Measure("Steps that needed no colleague, and asked none", True),
+    "journey trip": Measure("Staff replies that were read back", False),
+    "journey wrong": Measure("Steps that left a wrong time, state or word", False, 0, 0),
+}
+MEASURES = OF_MESSAGES | OF_WHOLE_MAILS | OF_DOCUMENTS | OF_JOURNEYS

@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from email.message import EmailMessage
@@ -14,14 +14,14 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from clara import clock
-from clara.admin.imports import import_rows
+from clara.admin.imports import import_file, import_rows
 from clara.app import wiring
 from clara.app.evaluation import learning, mails
 from clara.app.evaluation.cases import Cases, WholeMail
 from clara.db import Table
 from clara.errors import ClaraError
 from clara.judges.readings import Judge
-from clara.loop import calls, intake, turn
+from clara.loop import calls, intake, schedule, turn
 from clara.mailbox import keeping, letters
 from clara.mailbox.reading import Trust
 from clara.mailbox.sources import Letter, Listed
@@ -49,6 +49,7 @@ from clara.teaching import writer
 Row = TypeVar("Row", bound=Table)
 ZONE = "America/Denver"
 MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo(ZONE))
+TOUR_HOURS = "Mon-Fri 10-17; Sat 10-14"
 NAMES = ("Dana Ortiz", "Omar Haddad")
 STAFF = {
     Role.LEASING: "Maya Chen",
@@ -99,7 +100,8 @@ class Rehearsal:
         self.unanswered: Callable[[], int] = lambda: 0  # a count of requests; a turn that raises it ends the case
         self._arrived = 0
         place = {"name": "Example Court", "state": state, "timezone": ZONE, "mode": "live"}
-        import_rows(self.clara, "properties", [place])
+        import_rows(self.clara, "properties", [place | ({"tour_hours": TOUR_HOURS} if cases.journeys else {})])
+        self._units = cases.units
         with self.clara.db.write() as session:  # only for texts and calls: an imported number would be one more fact
             session.execute(sa.update(Property).values(phone="+13035550100"))
         import_rows(
@@ -109,7 +111,7 @@ class Rehearsal:
         )
         if facts := cases.facts:
             import_rows(self.clara, "policies", [{k: v for k, v in fact.items() if k != "id"} for fact in facts])
-        self._settle()
+        self.morning_comes()
         self._clear_doubted_facts()
         self.clara.judge = judge  # only now: the facts are given, and both judges start from the same office
         ids = {" ".join(fact["question"].split()): fact["id"] for fact in facts}
@@ -119,7 +121,7 @@ class Rehearsal:
         self.from_documents = bool(cases.documents)
         if self.from_documents:
             learning.learn(self.clara, cases.documents)
-            self._settle()
+            self.settle()
         self.live = self.all(PolicyVersion, PolicyVersion.standing == Standing.LIVE)
         self.facts_in = learning.facts_in(self.live, cases.expected)
         self.import_calls = self.all(Usage)
@@ -144,21 +146,31 @@ class Rehearsal:
         """Return the message's id."""
         name, email, phone = NAMES[who], f"person{who}@example.net", f"+1303555015{who}"
         sender = {Channel.EMAIL: email, Channel.CHAT: f"visitor-{who}"}.get(self.channel, phone)
-        self._put_on_file(name, [email, sender], stage)
+        self.put_on_file(name, [email, sender], stage)
         if self.channel is Channel.EMAIL:
-            return self._mailed(mails.plain(name, email, "Hello", text))
+            return self.mailed(mails.plain(name, email, "Hello", text))
         call = f"call-{who}" if self.channel is Channel.CALL else ""
-        return self._arrives(Arrival(self.channel, f"line-{self._arrived}", sender, text, property_id=1, call=call))
+        return self.arrives(Arrival(self.channel, f"line-{self._arrived}", sender, text, property_id=1, call=call))
 
     def person_mails(self, case: WholeMail) -> int:
         if case.stage not in ("prospect", "other"):
-            self._put_on_file(case.name, [case.address.lower()], Stage(case.stage), case.unit)
-        return self._mailed(mails.whole(case))
+            self.put_on_file(case.name, [case.address.lower()], Stage(case.stage), case.unit)
+        return self.mailed(mails.whole(case))
+
+    def morning_comes(self) -> None:
+        """The PMS sends its nightly report."""
+        if self._units:
+            import_file(self.clara, "units", "units.csv", self._units)
+        self.settle()
+
+    def keep_clocks(self) -> None:
+        with self._noting():
+            schedule.wake_what_is_due(self.clara)
 
     def colleague_replies(self, text: str, to: Outgoing | None = None) -> None:
         """To that mail, or else to the last one that Clara sent to staff."""
         parcel = self.basket.parcels[(to or self.staff_mails()[-1]).token]
-        self._mailed(mails.reply(STAFF.get(ROLE_AT[parcel.to], ""), parcel, text))
+        self.mailed(mails.reply(STAFF.get(ROLE_AT[parcel.to], ""), parcel, text))
 
     def staff_mails(self) -> list[Outgoing]:
         """Those that left, with a colleague among their readers."""
@@ -187,42 +199,49 @@ class Rehearsal:
             for version in session.scalars(doubted).all():
                 writer.put_in_force(session, version)
 
-    def _put_on_file(self, name: str, addresses: Iterable[str], stage: Stage, unit: str = "") -> None:
+    def put_on_file(self, name: str, addresses: Iterable[str], stage: Stage, unit: str = "") -> None:
         contacts = [Contact(address=address) for address in dict.fromkeys(addresses)]
         record = {"stage": stage, "unit": unit, "property_id": 1, "as_of": clock.now().date()}
         with self.clara.db.write() as session:
             session.add(Person(name=name, email=contacts[0].address, contacts=contacts, **record))
 
-    def _mailed(self, mail: EmailMessage) -> int:
+    def mailed(self, mail: EmailMessage) -> int:
         if "Message-ID" not in mail:
             mail["Message-ID"] = f"<mail-{self._arrived}@example.net>"
         raw = keeping.raw_mail_of(Letter(mail.as_bytes()), Trust(mails.OUR_SERVER), Listed(id=""), Origin.FETCHED)
-        return self._arrives(letters.arrival_of(self.clara, raw, ROLE_AT))
+        return self.arrives(letters.arrival_of(self.clara, raw, ROLE_AT))
 
-    def _arrives(self, arrival: Arrival) -> int:
+    def arrives(self, arrival: Arrival) -> int:
         self._arrived += 1
+        with self._noting(arrival):
+            started = time.perf_counter()
+            message_id = intake.receive(self.clara, arrival)
+            turn.run_due(self.clara)
+            self.seconds.append(time.perf_counter() - started)
+            if arrival.call:  # they hear the reply, and hang up
+                call = calls.Call(arrival.call, arrival.sender, "")
+                calls.reply(self.clara, call, arrival.key, None, "en")
+                calls.report(self.clara, call, "hung_up")
+        assert message_id
+        return message_id
+
+    @contextmanager
+    def _noting(self, *cause: Arrival) -> Iterator[None]:
+        """Run all that follows, and add it to the exchange."""
         with self.clara.db.read() as session:
             last_row, last_call = (session.scalar(sa.select(sa.func.max(t.id))) or 0 for t in (Outgoing, Usage))
-        unanswered, started = self.unanswered(), time.perf_counter()
-        message_id = intake.receive(self.clara, arrival)
-        turn.run_due(self.clara)
-        self.seconds.append(time.perf_counter() - started)
-        if arrival.call:  # they hear the reply, and hang up
-            call = calls.Call(arrival.call, arrival.sender, "")
-            calls.reply(self.clara, call, arrival.key, None, "en")
-            calls.report(self.clara, call, "hung_up")
-        self._settle()
+        unanswered = self.unanswered()
+        yield
+        self.settle()
         if failed := self.all(Wake, Wake.attempts > 0):
             raise ClaraError(f"{failed[0].outcome}.")
         if self.unanswered() > unanswered:
             raise Unanswered
         rows = self.all(Outgoing, Outgoing.id > last_row)
-        self.exchange.said += [arrival, *(self.basket.parcels.get(row.token, row) for row in rows)]
+        self.exchange.said += [*cause, *(self.basket.parcels.get(row.token, row) for row in rows)]
         self.exchange.calls += self.all(Usage, Usage.id > last_call)
-        assert message_id
-        return message_id
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         """Until nothing more leaves, since a receipt waits for the mail that it reports."""
         turn.run_due(self.clara)
         while sum(delivery.deliver(self.clara, channel, self.basket) for channel in (Channel.TEXT, Channel.EMAIL)):

@@ -8,12 +8,17 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from clara.app.evaluation import scoring
-from clara.app.evaluation.cases import Asked, WholeMail
-from clara.app.evaluation.measures import OF_DOCUMENTS, OF_MESSAGES, OF_WHOLE_MAILS, STAGES, Measure
+from clara.app.evaluation.cases import Asked, Journey, Replied, Taught, WholeMail
+from clara.app.evaluation.measures import OF_DOCUMENTS, OF_JOURNEYS, OF_MESSAGES, OF_WHOLE_MAILS, STAGES, Measure
 from clara.app.evaluation.results import Result
 from clara.records import Usage
 
 OUTCOMES = (scoring.RIGHT, scoring.ASKED_RIGHTLY, scoring.NEEDLESS, scoring.WRONG, scoring.DROPPED, scoring.QUIET)
+_TABLES = (
+    ("", OF_MESSAGES, (Asked, Replied, Taught)),
+    ("On whole mails", OF_WHOLE_MAILS, (WholeMail,)),
+    ("On journeys", OF_JOURNEYS, (Journey,)),
+)
 
 
 def scores(console: Console, results: Sequence[Result], judge: str, *, misses: bool, documents: bool) -> dict[str, int]:
@@ -23,8 +28,8 @@ def scores(console: Console, results: Sequence[Result], judge: str, *, misses: b
     if documents:
         return _figures(console, "From documents", OF_DOCUMENTS, results, judge, misses=misses)
     failed: dict[str, int] = {}
-    for title, measures, whole in (("", OF_MESSAGES, False), ("On whole mails", OF_WHOLE_MAILS, True)):
-        if theirs := [result for result in results if isinstance(result.case, WholeMail) is whole]:
+    for title, measures, kind in _TABLES:
+        if theirs := [result for result in results if isinstance(result.case, kind)]:
             failed |= _figures(console, title, measures, theirs, judge, misses=misses)
     return failed
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
-from clara.app.evaluation import learning, week
-from clara.app.evaluation.cases import Asked, Case, Expected, Figures, Replied, Taught, WholeMail
+from clara.app.evaluation import journeys, learning, week
+from clara.app.evaluation.cases import Asked, Case, Expected, Figures, Journey, Replied, Taught, WholeMail
 from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal, Unanswered
 from clara.app.evaluation.results import Result
 from clara.judges.readings import Scope
@@ -63,6 +63,8 @@ def play(office: Rehearsal, case: Case) -> Result:
             _lesson(office, case, result)
         case WholeMail():
             week.play(office, case, result)
+        case Journey():
+            journeys.play(office, case, result)
     return result
 
 
