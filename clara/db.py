@@ -3,6 +3,7 @@
 import enum
 import functools
 import threading
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -29,6 +30,8 @@ POSTGRES_CLIENT = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
+SQLITE_WAITS = 60  # seconds, for the write lock
+SQLITE_LOOKS_EVERY = 0.1  # seconds at the longest, while it waits
 POSTGRES_SERVER = ("tcp_keepalives_idle=10", "tcp_keepalives_interval=5", "tcp_keepalives_count=3")
 
 
@@ -80,7 +83,7 @@ class Database:
             pool_size=10,
             max_overflow=40,
             pool_pre_ping=self.is_postgres,
-            connect_args=POSTGRES_CLIENT if self.is_postgres else {"timeout": 60},
+            connect_args=POSTGRES_CLIENT if self.is_postgres else {"timeout": SQLITE_WAITS},
         )
         sa.event.listen(self.engine, "connect", _prepare_postgres if self.is_postgres else _prepare_sqlite)
         # SQLite's waiting writers sleep and try again, and one can starve. This process's stand in line instead.
@@ -98,6 +101,11 @@ class Database:
                 # A deferred transaction that reads and then writes fails at once if another wrote meanwhile.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
+
+    def give_way(self) -> None:
+        """Between the transactions of a long job, so that whoever waits to write, in any process, goes first."""
+        if not self.is_postgres:
+            time.sleep(1.1 * SQLITE_LOOKS_EVERY)
 
     @contextmanager
     def exclusive(self, name: str, *, once: bool = False) -> Iterator[Session]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
 from pathlib import Path
 
-from clara.admin import erasing
+from clara.admin import erasing, sync
 from clara.admin.backup import maildirs
-from clara.admin.erasing import whom
+from clara.admin.erasing import compacting, whom
 from clara.errors import ClaraError
 from clara.loop import turn
 from clara.mailbox import connect
@@ -25,17 +26,17 @@ def erase(clara: Clara, typed: str) -> erasing.Erased:
         inbox.fetch()
     missed.fetch(clara)
     turn.run_due(clara)
+    sync.run_waiting(clara)  # a workbook that still waited could not be searched
     erased = erasing.erase(clara, address)
     copies = list(_copies(clara.settings.home / "mail", erased))
     for path in copies:
         path.unlink(missing_ok=True)
     if not (erased.found or copies):
         raise ClaraError(f"Clara has no record of {address}.")
-    if not erasing.compact(clara.db):
-        raise ClaraError(
-            f"{address} is erased, but a long read keeps old copies in clara.db-wal: stop Clara once to clear it."
-        )
-    return erased
+    if compacted := compacting.is_quick(clara.db):
+        compacting.rewrite(clara.db)
+    compacting.empty_log(clara.db)
+    return replace(erased, compacted=compacted)
 
 
 def _copies(root: Path, erased: erasing.Erased) -> Iterator[Path]:

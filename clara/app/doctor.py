@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from clara.admin.sync import status
 from clara.errors import ClaraError
 from clara.escalation import reach
 from clara.mailbox import connect
@@ -58,9 +59,22 @@ def examine(clara: Clara) -> Iterator[Finding]:
         except (ClaraError, TryLater, Refused, CutOff) as error:
             yield Finding(subject, Health.FAILED, str(error))
     with clara.db.read() as session:
+        yield from (Finding("Records", *_source(source)) for source in status.of_all(session, settings))
         for fault in session.scalars(sa.select(Fault).order_by(Fault.since)):
             since = f"{fault.connection.capitalize()} has failed since {fault.since:%Y-%m-%d %H:%M} UTC"
             yield Finding("Worker", Health.WEAK, f"{since}: {fault.error}")
+
+
+def _source(source: status.Status) -> Result:
+    name = f"Reports from {source.name}" if source.by_mail else source.name
+    never = "A report counts only if your mail server vouches for it." if source.by_mail else "Run `clara sync`."
+    said = [
+        f"{name}: last read {source.read_at:%Y-%m-%d %H:%M} UTC." if source.read_at else f"{name}: not read yet.",
+        source.warning or ("" if source.read_at else never),
+        f"Skipped, since Clara has no such property: {', '.join(source.skipped)}." if source.skipped else "",
+    ]
+    health = Health.FAILED if source.problem else Health.WEAK if any(said[1:]) else Health.WELL
+    return health, " ".join(filter(None, said))
 
 
 def _database(clara: Clara) -> Result:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from clara import db
+from clara.admin import sync
 from clara.app import work
 from clara.app.backlog import Backlog
 from clara.app.chores import Chore
@@ -52,6 +53,7 @@ class Worker:
         warming = threading.Thread(target=embedding.shared, name="model", daemon=True)
         self._metronome = Metronome(self._strike, self._stopping)
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
+        self._threads.append(Chore("sync", partial(sync.run_due, clara, work.pms(clara)), self._stopping, lambda: None))
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
 

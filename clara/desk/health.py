@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from clara import clock
+from clara.admin.sync import status
 from clara.desk import showing
 from clara.desk.context import me, reading, running
 from clara.escalation import reach
@@ -41,7 +42,16 @@ def troubles() -> list[str]:
         gap for gap in reach.gaps(reading()) if None in gap.property_ids or any(map(me().may_see, gap.property_ids))
     ]
     lines += [gap.words() for gap in theirs[:MOST_GAPS]]
+    sources = status.of_all(reading(), running().settings) if me().manages else []
+    lines += [_behind(source) for source in sources if source.warning]
     return [*lines, *filter(None, [running().judge.trouble()])]
+
+
+def _behind(source: status.Status) -> str:
+    """Without the reason, which may name another manager's property."""
+    last = f"were last read {showing.span(clock.now() - source.read_at)} ago" if source.read_at else "are not read yet"
+    stopped = ", and the latest could not be imported" if source.problem else ""
+    return f"Records from {source.name} {last}{stopped}: see Set-up."
 
 
 def _failing(fault: Fault) -> str:

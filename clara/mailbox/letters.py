@@ -11,6 +11,7 @@ from sqlalchemy import exc
 
 from clara.loop import intake, own_mail
 from clara.loop.hazards import reported_in
+from clara.mailbox import reports
 from clara.mailbox.reading import MAX_BYTES, Trust, aligned, learn_signature, read
 from clara.mailbox.reading.files import safe_name
 from clara.mailbox.reading.history import unseen_in
@@ -90,6 +91,9 @@ def _without_what_is_known(clara: Clara, arrival: Arrival) -> Arrival:
 
 def store(clara: Clara, arrival: Arrival) -> bool:
     """Store it, and say whether it was new. If the database refuses it, it is stored as unreadable instead."""
+    if (rest := reports.take_from(clara, arrival)) is None:
+        return False
+    arrival = rest
     bare = Arrival(
         channel=arrival.channel,
         key=arrival.key,

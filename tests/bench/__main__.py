@@ -10,10 +10,11 @@ from pathlib import Path
 
 import click
 
-from tests.bench import latency, memory, scale, startup, throughput, workers
+from tests.bench import latency, memory, scale, startup, sync, throughput, workers
 
 BENCHES = {
-    module.__name__.rpartition(".")[2]: module for module in (throughput, latency, scale, workers, memory, startup)
+    module.__name__.rpartition(".")[2]: module
+    for module in (throughput, latency, scale, sync, workers, memory, startup)
 }
 
 
@@ -30,4 +31,5 @@ def main(names):
                 click.echo(f"  {label:<44} {figure:<42} {'' if met is None else 'met' if met else 'MISSED'}")
 
 
-main()
+if __name__ == "__main__":  # a spawned process imports this again
+    main()

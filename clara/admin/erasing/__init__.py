@@ -15,7 +15,8 @@ from sqlalchemy.orm import Session
 
 from clara.admin.erasing import sweep, their_mail, their_matters, whom
 from clara.admin.erasing.traces import Traces
-from clara.db import Database, Table
+from clara.admin.importing import storing
+from clara.db import Table
 from clara.escalation.requests import request
 from clara.outbox import egress
 from clara.records import Channel, Key, KeyKind, Person, WorkOrder, locks
@@ -29,6 +30,7 @@ class Erased:
     mail_ids: set[str]  # of every mail that was emptied, wholly or in part
     emergencies: list[int]  # matters that stay open, since the danger may remain
     retired: list[int]  # policies whose answer named them
+    compacted: bool = False  # else a stray copy of a row may lie in the unused space of the database's file
 
 
 def erase(clara: Clara, typed: str) -> Erased:
@@ -37,6 +39,7 @@ def erase(clara: Clara, typed: str) -> Erased:
         # The long search holds no lock. The transaction looks only at what it found, and at what has come since.
         suspects = sweep.search(session, whom.traces_of(session, address, whom.identities_at(session, address)))
     with ExitStack() as stack:
+        stack.enter_context(clara.db.exclusive(storing.LOCK))
         for channel in (Channel.EMAIL, Channel.TEXT):  # so that nothing is in a courier's hands
             stack.enter_context(clara.db.exclusive(f"deliver-{channel}"))
         session = stack.enter_context(clara.db.write())
@@ -53,17 +56,6 @@ def erase(clara: Clara, typed: str) -> Erased:
         egress.send(clara, session, [request(session, matter) for matter in owed if matter.unanswered])
     clara.nudge()
     return Erased(traces, bool(people or mail.mail_ids or swept), mail.mail_ids, left.emergencies, retired)
-
-
-def compact(db: Database) -> bool:
-    """Have the database let go of old copies of rows. False if a long read keeps some in SQLite's log."""
-    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        if db.is_postgres:
-            connection.exec_driver_sql(f"VACUUM ANALYZE {', '.join(Table.metadata.tables)}")
-            return True
-        # secure_delete zeroes a deleted row, but not the copy left behind when it once moved between pages.
-        connection.exec_driver_sql("VACUUM")
-        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
 
 
 def _forget(session: Session, people: list[Person], traces: Traces) -> None:

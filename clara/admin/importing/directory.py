@@ -1,26 +1,32 @@
 """Everyone on file and their addresses, in memory, so that a large import is a few statements."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.admin.importing.report import Report
-from clara.admin.importing.rows import Row
+from clara.admin.importing.rows import Entry, Row
 from clara.admin.importing.scope import Scope
+from clara.admin.importing.writes import Write, batches
 from clara.records import Company, Contact, Person, Property, Staff, StaffAlias, Stage
 
 _BLANK: dict[str, Any] = {
-    **dict.fromkeys(("name", "unit", "email", "phone", "pms_id", "household", "application_status"), ""),
-    **dict.fromkeys(("property_id", "merged_into_id", "move_in", "lease_end", "balance", "as_of")),
+    **dict.fromkeys(("name", "unit", "email", "phone", "pms_id", "household", "application_status", "listed_by"), ""),
+    **dict.fromkeys(("property_id", "merged_into_id", "move_in", "lease_end", "balance")),
+    **dict.fromkeys(("as_of", "stage_as_of", "balance_as_of")),
     "stage": Stage.PROSPECT,
     "blockers": [],
     "listed_addresses": [],
     "introduced": False,
 }
+_BOOKKEEPING = ("as_of", "stage_as_of", "balance_as_of", "listed_by")
 
 
 def _kind(address: str) -> str:
@@ -35,6 +41,7 @@ class Card:
     stored: dict[str, Any]
     fields: dict[str, Any]
     row: Row = field(default_factory=lambda: Row("", {}))  # the one in this file that speaks for them
+    met_on: date = date.max
 
     @classmethod
     def new(cls) -> "Card":
@@ -43,7 +50,7 @@ class Card:
     @property
     def changed(self) -> bool:
         """A later date on the same facts is no change."""
-        return self.fields | {"as_of": self.stored["as_of"]} != self.stored
+        return self.fields | {name: self.stored[name] for name in _BOOKKEEPING} != self.stored
 
     @property
     def imported(self) -> bool:
@@ -54,6 +61,11 @@ class Card:
         place = self.stored["property_id"]
         return scope.covers(place) or (place is None and self.stored["as_of"] is None)
 
+    def keep_addresses(self, older: Entry) -> None:
+        """Take from an older row its emails, or phones, if the card has its own."""
+        for address in self.fields["listed_addresses"]:
+            older.values.pop(_kind(address), None)
+
     def list_addresses(self, kind: str, addresses: list[str]) -> None:
         """Replace their listed emails, or phones. An empty cell takes none away."""
         if addresses:
@@ -63,14 +75,16 @@ class Card:
 
 class Directory:
     def __init__(self, session: Session) -> None:
-        self.session = session
         self.cards: dict[int, Card] = {}
         self._merged_into: dict[int | None, list[Card]] = defaultdict(list)
-        for person_id, *values in session.execute(sa.select(Person.id, *(getattr(Person, name) for name in _BLANK))):
+        self.named: dict[Card, list[Entry]] = {}  # everyone in the file, with their rows
+        # These first: no lock is held, and a person who writes in meanwhile gets a contact too.
+        contacts = session.execute(sa.select(Contact.address, Contact.person_id)).all()
+        people = sa.select(Person.id, Person.created_at, *(getattr(Person, name) for name in _BLANK))
+        for person_id, created_at, *values in session.execute(people).all():
             stored = dict(zip(_BLANK, values, strict=True))
-            self.cards[person_id] = Card(person_id, stored, dict(stored))
+            self.cards[person_id] = Card(person_id, stored, dict(stored), met_on=created_at.date())
             self._merged_into[stored["merged_into_id"]].append(self.cards[person_id])
-        contacts = session.execute(sa.select(Contact.address, Contact.person_id))
         self._stored_holders = {address: self.cards[person_id] for address, person_id in contacts}
         self._holders = dict(self._stored_holders)
         self._new: list[Card] = []
@@ -151,18 +165,38 @@ class Directory:
             last_resort = card.fields[kind] if card.fields["introduced"] else ""
             card.fields[kind] = next((address for address in options if self._holder(address) is card), last_resort)
 
-    def save(self) -> None:
-        session, connection = self.session, self.session.connection()
-        if self._new:
-            insert = sa.insert(Person).returning(Person.id, sort_by_parameter_order=True)
-            for card, person_id in zip(
-                self._new, connection.scalars(insert, [card.fields for card in self._new]), strict=True
-            ):
-                card.id = person_id
-        edited = [{"id": card.id, **card.fields} for card in self.cards.values() if card.fields != card.stored]
-        session.execute(sa.update(Person), edited)
-        before, after = self._stored_holders, self._holders
-        if gone := [{"gone": address} for address, card in before.items() if after.get(address) is not card]:
-            connection.execute(sa.delete(Contact).where(Contact.address == sa.bindparam("gone")), gone)
-        if new := [{"address": a, "person_id": card.id} for a, card in after.items() if before.get(a) is not card]:
-            connection.execute(sa.insert(Contact), new)
+    def writes(self) -> list[Write]:
+        """Each takes some people together with their contacts. Residencies end first, should the rest be cut off."""
+        moves: dict[Card, list[_Move]] = defaultdict(list)
+        for address in self._stored_holders.keys() | self._holders.keys():
+            before, after = self._stored_holders.get(address), self._holders.get(address)
+            before, after = (card and self._taken_over.get(card, card) for card in (before, after))
+            if before is not after:
+                move = _Move(address, before.id if before else None, after)
+                for card in filter(None, (before, after)):
+                    moves[card].append(move)
+        cards = [card for card in self.cards.values() if card.fields != card.stored or card in moves]
+        cards.sort(key=lambda card: card.fields["stage"] is not Stage.FORMER)
+        return [partial(_write, batch, moves) for batch in batches(cards + self._new)]
+
+
+class _Move(NamedTuple):
+    address: str
+    from_id: int | None
+    to: Card | None
+
+
+def _write(cards: Sequence[Card], moves: dict[Card, list[_Move]], session: Session) -> None:
+    connection, ids = session.connection(), {card: card.id for card in cards}
+    if new := [card for card in cards if card.id is None]:
+        insert = sa.insert(Person).returning(Person.id, sort_by_parameter_order=True)
+        ids.update(zip(new, connection.scalars(insert, [card.fields for card in new]), strict=True))
+    # Only what the import changes, since a turn may have changed the rest meanwhile.
+    edits = ({"id": c.id} | {k: v for k, v in c.fields.items() if v != c.stored[k]} for c in cards if c.id)
+    session.execute(sa.update(Person), sorted((edit for edit in edits if len(edit) > 1), key=list))
+    theirs = {move for card in cards for move in moves.get(card, ())}
+    if gone := [{"gone": move.address, "holder": move.from_id} for move in theirs if move.from_id]:
+        held = Contact.address == sa.bindparam("gone"), Contact.person_id == sa.bindparam("holder")
+        connection.execute(sa.delete(Contact).where(*held), gone)
+    if gained := [{"address": move.address, "person_id": ids[move.to]} for move in theirs if move.to in ids]:
+        connection.execute(sa.insert(Contact), gained)

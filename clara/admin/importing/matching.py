@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from clara.admin.importing import words
@@ -9,6 +10,7 @@ from clara.admin.importing.directory import Card, Directory
 from clara.admin.importing.rows import Entry
 from clara.admin.importing.scope import Scope
 from clara.records import Stage
+from clara.records.people import APPROVED
 
 # A placeholder such as "Occupant" at the office's number can fill a whole file, and matches nobody.
 _MOST_UNDER_A_KEY = 20
@@ -96,7 +98,23 @@ class Matcher:
         # Only now is it known which of the people on file no row has claimed by name.
         for entry, identity in waiting:
             self._take(self._find(entry, identity) or self._formerly(identity) or Card.new(), entry, identity)
+        self.directory.named = self.matched
+        self._discount_older_rows()
         return self.matched
+
+    def _discount_older_rows(self) -> None:
+        """A report that came late changes nobody's address, and adds no resident whom a later roll has left out."""
+        rolled_on: dict[int | None, date] = {}
+        for held in (card.stored for card in self.directory.cards.values()):
+            if held["listed_by"] not in ("", APPROVED):
+                rolled_on[held["property_id"]] = max(held["stage_as_of"], rolled_on.get(held["property_id"], date.min))
+        for card, own in list(self.matched.items()):
+            place, resident = own[0].values.get("property"), any(e.found["stage"] is Stage.RESIDENT for e in own)
+            if resident and not card.stored["as_of"] and own[0].is_older_than(rolled_on.get(place and place.id)):
+                del self.matched[card]
+            for entry in own:
+                if entry.is_older_than(card.stored["as_of"]):
+                    card.keep_addresses(entry)
 
     def _find(self, entry: Entry, identity: Identity) -> Card | None:
         for key in identity.lookups():

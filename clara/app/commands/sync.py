@@ -13,9 +13,14 @@ def command() -> None:
 
     clara = wiring.start()
     if (source := buildium.source(clara.settings)) is None:
-        raise ClaraError("There is no system to read: set CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET.")
+        raise ClaraError(
+            "There is no system to read: set CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET."
+            " Reports from CLARA_REPORTS_FROM are imported as they come."
+        )
     synced = sync.run(clara, source)
     for report in synced.reports:
         click.echo("\n".join([report.summary, *report.notes]))
     if synced.skipped:
-        click.echo(f"Skipped, since Clara has no such property: {', '.join(synced.skipped)}.")
+        click.echo(f"Skipped, since Clara has no property or alias of that name: {', '.join(synced.skipped)}.")
+    if synced.doubt:
+        raise ClaraError(f"Nothing was changed. {synced.doubt} A manager is asked by mail, and can let it through.")

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from clara.admin.sync import status
 from clara.desk import access, asking, first_run, showing
 from clara.desk.context import me, reading, running, staff_only
 from clara.loop import intake
@@ -21,7 +22,8 @@ def index() -> str:
     working = reading().scalar(sa.select(mine.where(~IS_OFF).exists()))
     if search := asking.text("q"):
         mine = mine.where(asking.holds(search, Property.name, Property.address))
-    return render_template("setup/index.html", steps=first_run.steps(), page=asking.page_of(mine), working=working)
+    page, sources = asking.page_of(mine), status.of_all(reading(), running().settings)
+    return render_template("setup/index.html", steps=first_run.steps(), page=page, working=working, sources=sources)
 
 
 @blueprint.post("/pause")

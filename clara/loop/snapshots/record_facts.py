@@ -1,6 +1,6 @@
 """What Clara can tell a person from their own record, with the date of the data."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -13,6 +13,15 @@ from clara.records.outbox import GONE_OR_GOING
 from clara.templates.sentences import Line, say
 
 _LATEST_ORDERS = 5
+# An older record is told to nobody, and the question goes to staff.
+TOLD_FOR = {
+    RecordTopic.BALANCE: timedelta(days=7),
+    RecordTopic.APPLICATION: timedelta(days=14),
+    RecordTopic.WORK_ORDER: timedelta(days=14),
+    RecordTopic.MOVE_IN: timedelta(days=30),
+    RecordTopic.PURCHASE_ORDER: timedelta(days=60),
+    RecordTopic.LEASE_END: timedelta(days=180),
+}
 
 
 def facts_of(session: Session, person: Person, place: Property) -> Facts:
@@ -20,14 +29,18 @@ def facts_of(session: Session, person: Person, place: Property) -> Facts:
 
     A record has a date and no time, so one from the very day of the colleague's word is not told either.
     """
-    facts = _dated(session, person, place)
+    today = calendar_of(session, place).today
+    oldest = {topic: today - span for topic, span in TOLD_FOR.items()}
+    if person.lease_end and person.lease_end < today:  # one that has run out since may have been renewed
+        oldest[RecordTopic.LEASE_END] = max(oldest[RecordTopic.LEASE_END], person.lease_end)
+    facts = _dated(session, person, place, oldest)
     written = _last_written_to(session, person, place) if facts else None
     return _worded({topic: fact for topic, fact in facts.items() if written is None or fact[1] > written})
 
 
 def on_file(session: Session, person: Person, place: Property) -> Facts:
     """All that the record says, for a colleague."""
-    return _worded(_dated(session, person, place))
+    return _worded(_dated(session, person, place, dict.fromkeys(RecordTopic, date.min)))
 
 
 def _worded(facts: dict[RecordTopic, tuple[Line, date]]) -> Facts:
@@ -50,22 +63,29 @@ def _last_written_to(session: Session, person: Person, place: Property) -> date 
     return max(times).astimezone(calendar_of(session, place).zone).date() if times else None
 
 
-def _dated(session: Session, person: Person, place: Property) -> dict[RecordTopic, tuple[Line, date]]:
+def _dated(
+    session: Session, person: Person, place: Property, oldest: dict[RecordTopic, date]
+) -> dict[RecordTopic, tuple[Line, date]]:
     facts: dict[RecordTopic, tuple[Line, date]] = {}
     if person.stage is Stage.VENDOR:
         keys = [key.lower() for key in (person.name, person.email, person.pms_id) if key and person.as_of]
         orders = _orders(session, place, sa.func.lower(WorkOrder.vendor).in_(keys))
-        if numbered := [order for order in orders if order.po_number]:
+        if numbered := [
+            order for order in orders if order.po_number and order.as_of >= oldest[RecordTopic.PURCHASE_ORDER]
+        ]:
             facts[RecordTopic.PURCHASE_ORDER] = say("record.purchase_order", orders=numbered), _oldest(numbered)
     elif person.property_id == place.id and person.stage is Stage.RESIDENT and person.unit:
         orders = _orders(session, place, WorkOrder.unit == person.unit)
         orders = [o for o in orders if not (o.scheduled and person.move_in and o.scheduled < person.move_in)]
     else:
         orders = []
-    if orders:
+    if orders := [order for order in orders if order.as_of >= oldest[RecordTopic.WORK_ORDER]]:
         facts[RecordTopic.WORK_ORDER] = say("record.work_order", orders=orders), _oldest(orders)
     if person.as_of and person.property_id == place.id:
-        facts |= {topic: (line, person.as_of) for topic, line in _from_their_row(session, person).items()}
+        for topic, line in _from_their_row(session, person).items():
+            day = (person.balance_as_of if topic is RecordTopic.BALANCE else None) or person.as_of
+            if day >= oldest[topic]:
+                facts[topic] = line, day
     return facts
 
 

@@ -1,0 +1,54 @@
+"""Taking the property-management system's scheduled reports out of the mail, to be imported later by `admin.sync`."""
+
+import hashlib
+import re
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from clara import clock
+from clara.loop.hazards import reported_in
+from clara.mailbox.reading.quotes import FORWARD_SUBJECT
+from clara.records import PmsRead, ReadState
+from clara.records.arrival import Arrival, File, Proof
+from clara.records.office import staff_at
+from clara.runtime import Clara
+from clara.settings import Settings
+
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")  # the last only so that a manager hears that it cannot be read
+_TYPES = ("text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+_COVERING_NOTE = 15  # words
+
+
+def senders(settings: Settings) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"[^\s,;<>]+", settings.reports_from.lower())))
+
+
+def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
+    """Keep any reports in this mail. Return what is left for the loop to read, if anything is."""
+    tables = [file for file in arrival.files if _is_a_table(file)]
+    if not (tables and _is_from_the_system(clara, arrival)):
+        return arrival
+    made_at = min(arrival.written_at or clock.now(), clock.now())
+    with clara.db.exclusive("mailed-reports"), clara.db.write() as session:
+        for file in tables:
+            key = hashlib.sha256(arrival.key.encode() + file.content).hexdigest()
+            if not session.scalar(sa.select(PmsRead.id).filter_by(key=key)):
+                mailed = {"file_name": file.name, "subject": arrival.subject, "content": file.content}
+                session.add(PmsRead(source=arrival.sender, state=ReadState.WAITING, key=key, made_at=made_at, **mailed))
+        from_a_colleague = staff_at(session, arrival.sender) is not None
+    # Its bytes hold the files, with every column that Clara has no use for.
+    rest = replace(arrival, raw=b"", files=tuple(file for file in arrival.files if not _is_a_table(file)))
+    says_more = bool(rest.files) or "?" in rest.text or len(rest.text.split()) > _COVERING_NOTE
+    return rest if (from_a_colleague and says_more) or reported_in(rest) else None
+
+
+def _is_a_table(file: File) -> bool:
+    return file.name.lower().endswith(_SUFFIXES) or file.content_type in _TYPES
+
+
+def _is_from_the_system(clara: Clara, arrival: Arrival) -> bool:
+    """Sent new by a listed address. What it forwards, relays or attaches to an answer may be anybody's."""
+    passed_on = arrival.forwarded or arrival.lead or arrival.tokens or FORWARD_SUBJECT.match(arrival.subject)
+    new = not (arrival.history or arrival.from_sent_folder or passed_on)
+    return new and arrival.proof is Proof.VOUCHED and arrival.sender in senders(clara.settings)

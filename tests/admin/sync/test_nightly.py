@@ -1,0 +1,143 @@
+import sqlite3
+import threading
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+from click.testing import CliRunner
+
+from clara.admin import erasure, sync
+from clara.admin.erasing import compacting
+from clara.admin.importing import writes
+from clara.app import doctor
+from clara.app.cli import cli
+from clara.app.web import create_app
+from clara.errors import ClaraError
+from clara.pms import buildium
+from clara.pms.source import Listing
+from clara.records import Contact, Person, Property, Unit
+from tests.admin.sync.rolls import System, former, mails, records, roll, tenants
+from tests.app.running import at_once
+from tests.desk.visitor import Visitor
+
+
+@pytest.fixture
+def system(monkeypatch):
+    system = System(tenants(10))
+    monkeypatch.setattr(buildium, "source", lambda settings: system)
+    return system
+
+
+def findings(office):
+    return [(each.health, each.text) for each in doctor.examine(office.clara) if each.subject == "Records"]
+
+
+def test_the_system_is_read_once_a_night_and_again_after_a_failure(office, system):
+    system.others = [Listing("properties", [{"name": "Juniper Court"}, {"name": "Elm Court"}], complete=True)]
+    system.people += [{"name": "Zed Away", "property": "Elm Court", "stage": "resident"}]
+    assert findings(office) == [("note", "Buildium: not read yet. Run `clara sync`.")]
+    at_once(*[lambda: sync.run_due(office.clara, system)] * 3)
+    office.until(2, hour=1)
+    assert (system.reads, len(records(office)), len(office.all(Property))) == (1, 10, 2)
+    assert "last read 2027-03-01 17:00 UTC" in findings(office)[0][1] and "Elm Court" in findings(office)[0][1]
+
+    system.down = True
+    for minutes, reads in [(60, 2), (10, 2), (5, 3), (45, 3), (15, 4)]:
+        office.waits(minutes=minutes)
+        assert system.reads == reads
+    (told,) = office.priya.mails
+    assert "stopped answering on page 2" in told.text and findings(office)[0][0] == "FAILED"
+    page = Visitor(create_app(office.clara)).signed_in(office.ada.address).open("/setup").text
+    assert "Records from Buildium were last read" in page and "stopped answering" in page
+
+    system.down, system.people = False, tenants(8)
+    office.waits(hours=4)
+    office.waits(hours=4)
+    assert system.reads == 5 and len(former(office)) == 2
+    office.traveller.shift(timedelta(days=2))
+    assert "overdue" in findings(office)[0][1]
+
+
+def test_mailed_reports_are_overdue_by_their_own_rhythm(office):
+    for _ in range(2):
+        mails(office, roll())
+        office.traveller.shift(timedelta(days=7))
+    assert [health for health, _ in findings(office)] == ["note", "ok"]
+    office.traveller.shift(timedelta(days=1))
+    assert "overdue" in findings(office)[1][1]
+
+
+def test_a_refused_read_changes_nothing_of_any_kind(office, system):
+    assert "People: 10 added" in CliRunner().invoke(cli, ["sync"]).output
+    before, home = records(office), {"property": "Juniper Court", "unit": "1", "status": "available", "rent": 900}
+    system.others = [Listing("units", [home], complete=True)]
+    for system.people, reason in [([], "no residents"), (tenants(10, lease_end="soon"), r"of the people \(t0\)")]:
+        with pytest.raises(ClaraError, match=reason):
+            sync.run(office.clara, system)
+    system.people = tenants(7, balance=5)
+    assert "3 of the 10" in str(CliRunner().invoke(cli, ["sync"]).exception)
+    assert records(office) == before and not office.all(Unit)
+
+    office.tick()
+    office.on_file(office.dana, unit="77")  # the manager is not asked about her
+    reads = system.reads
+    office.priya.last_mail().reply("Yes")
+    assert len(former(office)) == 3 and office.all(Unit)[0].rent == 900 and system.reads == reads
+
+
+def test_a_crash_midway_is_mended_and_a_newcomer_meanwhile_keeps_their_thread(office, system, monkeypatch):
+    monkeypatch.setattr(writes, "ROWS_A_WRITE", 2)
+    monkeypatch.setattr(writes, "LONGEST_HOLD", 0)
+
+    def crash():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(office.clara.db, "give_way", crash)
+    with pytest.raises(KeyboardInterrupt):
+        sync.run(office.clara, system)
+    assert len(records(office)) == 2
+
+    def last_tenant_writes_in():
+        if not office.all(Contact, Contact.address == "pat9@example.net"):
+            with office.clara.db.write() as session:
+                session.add(Person(source="wrote in", contacts=[Contact(address="pat9@example.net")]))
+
+    monkeypatch.setattr(office.clara.db, "give_way", last_tenant_writes_in)
+    office.waits(minutes=15)
+    assert len(records(office)) == len(office.all(Person)) == len(office.all(Contact)) == 10
+    assert office.all(Person, Person.source == "wrote in")[0].name == "Pat Number9"
+
+
+def test_another_process_writes_throughout_a_large_sync(office, monkeypatch):
+    if office.clara.db.is_postgres:
+        pytest.skip("PostgreSQL has many writers")
+    monkeypatch.setattr(writes, "LONGEST_HOLD", 0)
+    syncing = threading.Thread(target=sync.run, args=[office.clara, System(tenants(1500))])
+    other, seen = sqlite3.connect(office.clara.settings.home / "clara.db", timeout=30, isolation_level=None), set()
+    syncing.start()
+    while syncing.is_alive():
+        other.execute("BEGIN IMMEDIATE")
+        seen |= set(other.execute("SELECT count(*) FROM people").fetchone())
+        other.execute("COMMIT")
+        syncing.join(0.02)
+    other.close()
+    assert len(seen - {0, 1500}) >= 3 and len(records(office)) == 1500
+
+
+def test_an_erasure_that_waits_for_a_reader_keeps_no_writer_waiting(office, monkeypatch):
+    if office.clara.db.is_postgres:
+        pytest.skip("PostgreSQL has many writers")
+    office.on_file(office.dana)
+    monkeypatch.setattr(compacting, "QUICK_TO_REWRITE", 0)
+    reader = sqlite3.connect(office.clara.settings.home / "clara.db", isolation_level=None)
+    reader.executescript("BEGIN; SELECT count(*) FROM people")
+
+    def write_and_let_go():
+        with office.clara.db.write() as session:
+            session.execute(sa.update(Property).values(pass_days=9))
+        reader.close()
+
+    monkeypatch.setattr(office.clara.db, "give_way", write_and_let_go)
+    assert not erasure.erase(office.clara, office.dana.address).compacted
+    assert office.all(Property)[0].pass_days == 9 and not records(office)
+    assert CliRunner().invoke(cli, ["compact"]).output == "Compacted.\n"
