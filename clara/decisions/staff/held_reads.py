@@ -1,18 +1,12 @@
 """A manager's yes or no to a read of the property-management system that Clara doubted."""
 
-from clara.decisions.actions import Action, tell
+from clara.decisions.actions import Action, DecideHeldRead, tell
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import instructions, proof
 from clara.escalation.drafts import Actor
 from clara.escalation.offers import Offer
 from clara.judges import commands as fixed
 from clara.templates.sentences import say
-
-
-class DecideHeldRead(Action):
-    read_id: int
-    yes: bool
-    by: Actor
 
 
 def decide(seen: StaffSnapshot, text: str, by: Actor) -> list[Action]:

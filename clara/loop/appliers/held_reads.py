@@ -1,6 +1,6 @@
 """Letting a doubted read through, or dropping it. The import itself is slow work, done by `admin.sync`."""
 
-from clara.decisions.staff.held_reads import DecideHeldRead
+from clara.decisions.actions import DecideHeldRead
 from clara.escalation.drafts import Draft
 from clara.loop.appliers.applying import Applying, apply
 from clara.records import PmsRead, ReadState
