@@ -1,11 +1,8 @@
 """One round of all Clara's work: `clara tick`."""
 
-from contextlib import suppress
-
 import sqlalchemy as sa
 
 from clara.admin import sync
-from clara.errors import ClaraError
 from clara.loop import schedule, turn
 from clara.mailbox import connect
 from clara.outbox import delivery, recheck
@@ -13,7 +10,6 @@ from clara.outbox.couriers import Courier
 from clara.phone import courier as texting
 from clara.phone import missed
 from clara.pms import buildium
-from clara.pms.source import Source
 from clara.records import Channel, Outgoing
 from clara.runtime import Clara
 
@@ -25,13 +21,6 @@ def couriers(clara: Clara) -> dict[Channel, Courier]:
     return by_mail | {Channel.TEXT: texting.choose(clara)}
 
 
-def pms(clara: Clara) -> Source | None:
-    """A wrong setting must not stop the mail. The desk and `clara doctor` show it."""
-    with suppress(ClaraError):
-        return buildium.source(clara.settings)
-    return None
-
-
 def tick(clara: Clara) -> None:
     """Read new mail and missed texts, run all that is due and deliver. A door that is down stops none of the rest."""
     inbox, doors = connect.inbox(clara), couriers(clara)
@@ -41,7 +30,7 @@ def tick(clara: Clara) -> None:
     finally:
         inbox.close()
         catch_up(clara, doors)
-        if sync.run_due(clara, pms(clara)):  # last, since it may take a minute
+        if sync.run_due(clara, buildium.source(clara.settings)):  # last, since it may take a minute
             catch_up(clara, doors)
 
 

@@ -19,6 +19,7 @@ from clara.mailbox import connect
 from clara.outbox import delivery
 from clara.outbox.couriers import Courier
 from clara.phone import missed
+from clara.pms import buildium
 from clara.records import Channel, Purpose, connections
 from clara.runtime import Clara
 from clara.text import embedding
@@ -53,7 +54,8 @@ class Worker:
         warming = threading.Thread(target=embedding.shared, name="model", daemon=True)
         self._metronome = Metronome(self._strike, self._stopping)
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
-        self._threads.append(Chore("sync", partial(sync.run_due, clara, work.pms(clara)), self._stopping, lambda: None))
+        syncing = partial(sync.run_due, clara, buildium.source(clara.settings))
+        self._threads.append(Chore("sync", syncing, self._stopping, failed=lambda: None))  # no mail waits for it
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
 

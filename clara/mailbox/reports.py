@@ -1,7 +1,6 @@
 """Taking the property-management system's scheduled reports out of the mail, to be imported later by `admin.sync`."""
 
 import hashlib
-import re
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -12,16 +11,12 @@ from clara.mailbox.reading.quotes import FORWARD_SUBJECT
 from clara.records import PmsRead, ReadState
 from clara.records.arrival import Arrival, File, Proof
 from clara.records.office import staff_at
+from clara.records.pms_reads import report_senders
 from clara.runtime import Clara
-from clara.settings import Settings
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")  # the last only so that a manager hears that it cannot be read
 _TYPES = ("text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 _COVERING_NOTE = 15  # words
-
-
-def senders(settings: Settings) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"[^\s,;<>]+", settings.reports_from.lower())))
 
 
 def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
@@ -51,4 +46,4 @@ def _is_from_the_system(clara: Clara, arrival: Arrival) -> bool:
     """Sent new by a listed address. What it forwards, relays or attaches to an answer may be anybody's."""
     passed_on = arrival.forwarded or arrival.lead or arrival.tokens or FORWARD_SUBJECT.match(arrival.subject)
     new = not (arrival.history or arrival.from_sent_folder or passed_on)
-    return new and arrival.proof is Proof.VOUCHED and arrival.sender in senders(clara.settings)
+    return new and arrival.proof is Proof.VOUCHED and arrival.sender in report_senders(clara.settings)

@@ -1,5 +1,6 @@
 """Each time that the property-management system was read, through its API or from a mailed report, and how it went."""
 
+import re
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from clara import clock
 from clara.db import Table
+from clara.settings import Settings
 
 
 class ReadState(StrEnum):
@@ -51,3 +53,8 @@ class PmsRead(Table):
 
     def close(self, state: ReadState) -> None:
         self.state, self.content, self.leaving_ids = state, b"", []
+
+
+def report_senders(settings: Settings) -> list[str]:
+    """The addresses whose mailed reports are imported."""
+    return list(dict.fromkeys(re.findall(r"[^\s,;<>]+", settings.reports_from.lower())))

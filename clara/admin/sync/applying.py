@@ -44,7 +44,7 @@ class Outdated(Exception):
 def apply(clara: Clara, read: PmsRead, parts: Sequence[Part]) -> Synced:
     """What is learned about the read is noted on `read`, which the caller saves."""
     shape = parts[0].sheet.shape if parts else None
-    read.shape, read.ending = (shape.name, shape.ending) if shape else (read.source, 0)
+    read.shape, read.ending = (shape.name, shape.ending.value) if shape else (read.source, 0)
     with clara.db.read() as session:
         scope = Scope(session, None)
         named = {_property_of(part, row) for part in parts for row in part.sheet.rows} - {""}

@@ -8,16 +8,15 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.errors import ClaraError
-from clara.mailbox import reports
-from clara.pms import buildium
 from clara.records import PmsRead, ReadState
+from clara.records.pms_reads import report_senders
 from clara.settings import Settings
 
 SLACK = timedelta(hours=12)
 NIGHTLY = timedelta(days=1)
 WEEKLY = timedelta(days=7)  # what is expected of mailed reports until they have shown their rhythm
 _RHYTHM_OVER = timedelta(days=70)
+_FORGOTTEN_AFTER = timedelta(days=30)
 _SETTLED = (ReadState.DONE, ReadState.FAILED, ReadState.REFUSED)
 
 
@@ -39,12 +38,12 @@ class Status:
 
 
 def of_all(session: Session, settings: Settings) -> list[Status]:
-    mailed = [_of(session, address, by_mail=True) for address in reports.senders(settings)]
-    try:
-        source = buildium.source(settings)
-    except ClaraError as error:
-        return [Status("Buildium", by_mail=False, problem=str(error)), *mailed]
-    return [_of(session, source.name, by_mail=False), *mailed] if source else mailed
+    """A system whose settings have been removed is still listed for a month, since its records now grow old."""
+    lately = PmsRead.key.is_(None), PmsRead.at > clock.now() - _FORGOTTEN_AFTER
+    systems = session.scalars(sa.select(PmsRead.source).where(*lately).distinct()).all()
+    names = systems or ["Buildium"] * bool(settings.buildium_client_id)
+    nightly = [_of(session, name, by_mail=False) for name in names]
+    return nightly + [_of(session, address, by_mail=True) for address in report_senders(settings)]
 
 
 def _of(session: Session, source: str, *, by_mail: bool) -> Status:

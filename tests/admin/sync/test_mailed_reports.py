@@ -1,4 +1,5 @@
 import base64
+from dataclasses import replace
 from datetime import timedelta
 from email.message import EmailMessage
 
@@ -6,7 +7,10 @@ import sqlalchemy as sa
 
 from clara.admin import erasure
 from clara.db import Table
+from clara.mailbox import letters
+from clara.mailbox.reading import Trust, read
 from clara.records import Message, PmsRead, Staff, Unit, WorkOrder
+from clara.records.arrival import Proof
 from tests.admin.importing.files import workbook
 from tests.admin.sync.rolls import (
     CODE,
@@ -76,7 +80,9 @@ def test_nothing_else_is_imported(office):
     mails(office, roll(), proof=None, headers=forged)
     for other in (office.priya, Correspondent(office, REPORTS, "someone@pms.example")):
         other.emails("Attached.", documents={"roll.csv": roll()}, proof="pass")
-    assert not office.all(PmsRead)
+    old = read(mails(office, roll(), folder="sent").as_bytes(), trust=Trust(OUR_SERVER))
+    letters.store(office.clara, replace(old, history=True))
+    assert old.proof is Proof.VOUCHED and not office.all(PmsRead)
 
     staff, before = len(office.all(Staff)), len(office.ada.mails)
     for _ in range(2):

@@ -35,7 +35,6 @@ def findings(office):
 def test_the_system_is_read_once_a_night_and_again_after_a_failure(office, system):
     system.others = [Listing("properties", [{"name": "Juniper Court"}, {"name": "Elm Court"}], complete=True)]
     system.people += [{"name": "Zed Away", "property": "Elm Court", "stage": "resident"}]
-    assert findings(office) == [("note", "Buildium: not read yet. Run `clara sync`.")]
     at_once(*[lambda: sync.run_due(office.clara, system)] * 3)
     office.until(2, hour=1)
     assert (system.reads, len(records(office)), len(office.all(Property))) == (1, 10, 2)
