@@ -3,28 +3,35 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol
 
-from sqlalchemy.orm import Session
-
 from clara.admin import proposals
-from clara.admin.importing import dates, layout, long_answers, people, policies, properties, staff, units, work_orders
+from clara.admin.importing import (
+    dates,
+    layout,
+    long_answers,
+    people,
+    policies,
+    properties,
+    residency,
+    staff,
+    storing,
+    units,
+    work_orders,
+)
 from clara.admin.importing.report import Report
 from clara.admin.importing.rows import Entry, Row
 from clara.admin.importing.scope import Scope
 from clara.admin.importing.sheets import MAX_BYTES
 from clara.errors import ClaraError
-from clara.loop import intake
 from clara.records import Property, Staff
 from clara.runtime import Clara
 
-__all__ = ["KINDS", "MAX_BYTES", "Report", "import_file", "import_rows"]
+__all__ = ["KINDS", "MAX_BYTES", "Report", "checked", "import_file", "import_rows"]
 
 PREVIEW_ROWS = 10
 
 
 class Importer(Protocol):
     def read(self, row: Row, scope: Scope) -> Iterator[Entry]: ...
-
-    def store(self, session: Session, entries: list[Entry], scope: Scope, report: Report) -> None: ...
 
 
 KINDS: dict[str, Importer] = {
@@ -58,7 +65,7 @@ def import_file(
         return sheet
 
     try:
-        return _import(clara, kind, read_sheet, property_name, dry_run, by)
+        return _import(clara, kind, read_sheet, property_name, dry_run, by, name)
     except ClaraError as error:
         raise ClaraError(f"Nothing was imported from {name}. {error}") from error
 
@@ -83,6 +90,7 @@ def _import(
     property_name: str | None,
     dry_run: bool,
     by: Staff | None,
+    file_name: str = "",
 ) -> Report:
     if kind not in KINDS:
         raise ClaraError(f'Clara cannot import "{kind}": choose {", ".join(KINDS)}.')
@@ -91,21 +99,10 @@ def _import(
     if kind in _FOR_MANAGERS and not scope.manages:
         raise ClaraError(f"Only a manager or an admin can import {kind}.")
     sheet = read_sheet(scope)
-    if chosen := property_name or (kind != "staff" and sheet.title_property):
-        scope.choose(chosen)
-    scope.in_parts = sheet.in_parts
-    if sheet.is_report:
-        scope.reported_on = _reported_on(sheet, scope)
-    entries = [entry for row in sheet.rows for entry in KINDS[kind].read(row, scope)]
-    report = _report(kind, sheet, entries, scope)
-    report.dry_run = dry_run
-    with clara.db.write() as session:
-        KINDS[kind].store(session, entries, scope, report)
-        if dry_run:
-            session.flush()
-            session.rollback()
-        elif report.added or report.changed:
-            intake.records_changed(session)
+    load = checked(kind, sheet, scope, property_name)
+    entries, report = load.entries, load.report
+    load.roll, report.dry_run = residency.roll_by_hand(sheet.shape, file_name, entries), dry_run
+    storing.store(clara.db, load)
     report.rows = _preview(entries)
     if not dry_run:
         clara.nudge()
@@ -113,6 +110,17 @@ def _import(
         long_answers.propose_parts(clara, entries, report)
         proposals.store_vectors(clara, {entry.values["property"].id for entry in entries})
     return report
+
+
+def checked(kind: str, sheet: layout.Sheet, scope: Scope, property_name: str | None = None) -> storing.Load:
+    """Read every row, storing nothing."""
+    if chosen := property_name or (kind != "staff" and sheet.title_property):
+        scope.choose(chosen)
+    scope.in_parts = sheet.in_parts
+    if sheet.is_report:
+        scope.reported_on = _reported_on(sheet, scope)
+    entries = [entry for row in sheet.rows for entry in KINDS[kind].read(row, scope)]
+    return storing.Load(entries, scope, _report(kind, sheet, entries, scope))
 
 
 def _reported_on(sheet: layout.Sheet, scope: Scope) -> list[Property]:

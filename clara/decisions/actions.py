@@ -200,6 +200,14 @@ class ReadDocuments(Action):
     asked_in_id: int  # the manager's mail that gets the reply
 
 
+class DecideHeldRead(Action):
+    """A manager's yes or no to a read of the property-management system that Clara doubted."""
+
+    read_id: int
+    yes: bool
+    by: Actor
+
+
 class ApproveProposals(_Everywhere):
     numbers: Sequence[int]  # in the list, from 1; with none, all that are ready
     listed: Sequence[tuple[int, str]]  # as `Offer.approve`

@@ -3,8 +3,10 @@
 from sqlalchemy.orm import Session
 
 from clara.escalation import states
+from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Actor, Draft, to_asker
 from clara.records import Event, Matter, MatterKind, PolicyVersion, Purpose, Stage, Standing
+from clara.records.people import APPROVED
 from clara.teaching import writer
 from clara.templates.sentences import say
 
@@ -27,6 +29,7 @@ def _claim(session: Session, matter: Matter, yes: bool, by: Actor) -> list[Draft
         )
     if yes:
         person.stage, person.place, person.unit = Stage.RESIDENT, matter.place, matter.stated_unit
+        person.listed_by, person.stage_as_of = APPROVED, calendar_of(session, matter.place).today
     elif matter.stage_before:
         person.stage, person.property_id, person.unit = (
             matter.stage_before,

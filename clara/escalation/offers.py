@@ -87,4 +87,5 @@ class Offer(Stored):
     approve: list[tuple[int, str]] = []  # the proposals as they were numbered: each one's version id and seal
     gaps: list[Gap] = []  # the questions that a numbered reply answers
     confirms: int | None = None  # a message whose sender was not proven: SEND acts on it
+    held_read: int | None = None  # the read of the PMS that a plain yes lets through
     used: list[str] = []

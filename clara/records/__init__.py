@@ -19,6 +19,7 @@ from clara.records.messages import Attachment, Awaited, Message
 from clara.records.office import Company, Property, Staff, StaffAlias
 from clara.records.outbox import SENT, UNDER_WAY, Delivery, Outgoing, Prompt, Purpose, Transfer, TurnedBack
 from clara.records.people import Contact, Person, Suppression, WorkOrder
+from clara.records.pms_reads import PmsRead, ReadState
 from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
 from clara.records.usage import Usage
@@ -66,6 +67,7 @@ __all__ = [
     "Mode",
     "Outgoing",
     "Person",
+    "PmsRead",
     "Policy",
     "PolicyForm",
     "PolicyVersion",
@@ -74,6 +76,7 @@ __all__ = [
     "Purpose",
     "Question",
     "RawMail",
+    "ReadState",
     "Reread",
     "Role",
     "Staff",

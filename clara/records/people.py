@@ -12,6 +12,8 @@ from clara.db import Table
 from clara.records.office import Property
 from clara.records.vocabulary import Channel, Language, Stage
 
+APPROVED = "a manager"  # who said that they are a resident, though no roll has
+
 
 class Contact(Table):
     """A hard key: a lower-case email address, an E.164 number, or a chat visitor's random id."""
@@ -59,6 +61,9 @@ class Person(Table):
     lease_end: Mapped[date | None]
     balance: Mapped[Decimal | None] = mapped_column(sa.Numeric(12, 2))
     as_of: Mapped[date | None]  # the date of that data; None for someone never imported
+    balance_as_of: Mapped[date | None]
+    stage_as_of: Mapped[date | None]  # when a record or a manager last said whether they live here
+    listed_by: Mapped[str] = mapped_column(default="")  # the roll that last named them, or `APPROVED`
 
     place: Mapped[Property | None] = relationship()
     contacts: Mapped[list[Contact]] = relationship(cascade="all, delete-orphan")

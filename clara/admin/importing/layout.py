@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, partial
 
-from clara.admin.importing import dates, headers, sheets, words
+from clara.admin.importing import dates, headers, shapes, sheets, words
 from clara.admin.importing.rows import Row, Unreadable, tidy
 from clara.admin.importing.scope import Scope
 from clara.errors import ClaraError
@@ -35,6 +35,7 @@ class Sheet:
     is_report: bool = False
     groups: list[str] = field(default_factory=list)
     of_all_properties: bool = False
+    shape: shapes.Shape | None = None  # of a file
 
 
 def kinds_of(content: bytes, scope: Scope) -> list[str]:
@@ -80,6 +81,7 @@ def of_file(kind: str, content: bytes, scope: Scope) -> Sheet:
     names = (title.rpartition(":")[2].strip() for title in titles)
     sheet = Sheet(rows, as_of, header.unread, next((name for name in names if scope.knows(name)), ""))
     sheet.date_note = dates.note_on_order([*_date_cells(rows), dated], ("\n".join(line.cells) for line in lines))
+    sheet.shape = shapes.of(content, lines, header, rows)
     if kind == "units":
         above = "\n".join(titles[: header.lines.start])
         if vacancies := bool(_VACANCIES.search(above)) and not _ROLL.search(above):

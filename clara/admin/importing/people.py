@@ -71,7 +71,7 @@ def _note_if_empty(row: Row, scope: Scope) -> None:
             scope.empty_homes.add((scope.place_of(row), row.get("unit", cells.unit)))
 
 
-def store(session: Session, entries: list[Entry], scope: Scope, report: Report) -> None:
+def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -> Directory:
     edited = own_export.edited(session, entries, scope, read)
     report.unchanged += len(entries) - len(edited)
     entries, today, directory = edited, scope.today(), Directory(session)
@@ -97,7 +97,7 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
     _note_stages([own[-1] for own in matched.values()], report)
     for entry in entries:  # for the preview
         entry.values = {"name": "", "stage": entry.found["stage"]} | entry.values
-    directory.save()
+    return directory
 
 
 def _drop_office_addresses(entry: Entry, directory: Directory, report: Report) -> None:

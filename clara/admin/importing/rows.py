@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from textwrap import shorten
 from typing import Any, TypeVar
 
+from clara import clock
 from clara.admin.importing import words
 from clara.errors import ClaraError
 
@@ -70,6 +72,10 @@ class Entry:
     row: Row
     values: dict[str, Any]
     found: dict[str, Any] = field(default_factory=dict)  # worked out from it, and not for the preview
+
+    def is_older_than(self, stored: date | None) -> bool:
+        """Only a synced row can be: an import by hand may overwrite anything. So may any, a date in the future."""
+        return bool(stored and self.found.get("made_on", date.max) < stored <= clock.now().date())
 
 
 def tidy(cell: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.admin.importing import cells, dates
+from clara.admin.importing import cells, dates, writes
 from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.rows import Entry, Readers, Row, once_each
 from clara.admin.importing.scope import Scope
@@ -28,7 +28,7 @@ def read(row: Row, scope: Scope) -> Iterator[Entry]:
         yield Entry(row, values | row.present(_DETAILS))
 
 
-def store(session: Session, entries: list[Entry], scope: Scope, report: Report) -> None:
+def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -> list[writes.Write]:
     here = WorkOrder.property_id.in_({entry.values["property"].id for entry in entries})
     found = session.execute(sa.select(WorkOrder.__table__).where(here)).mappings()
     stored = {(order["property_id"], order["number"]): order for order in found}
@@ -41,6 +41,9 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
             older.append(values["number"])
             report.unchanged += 1
             continue
+        if order and entry.is_older_than(order["as_of"]):
+            report.unchanged += 1
+            continue
         changed = order is not None and any(order[column] != value for column, value in values.items())
         report.count(new=order is None, changed=changed)
         if order is None:
@@ -49,6 +52,5 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
             updates.append({**order, **values, "as_of": report.as_of})
     if older:
         report.warn(f"Clara has newer data than this file, and keeps it, for: {some_of(older)}.")
-    if inserts:
-        session.execute(sa.insert(WorkOrder).execution_options(render_nulls=True), inserts)
-    session.execute(sa.update(WorkOrder), updates)
+    insert = sa.insert(WorkOrder).execution_options(render_nulls=True)
+    return writes.of_rows(insert, inserts) + writes.of_rows(sa.update(WorkOrder), updates)

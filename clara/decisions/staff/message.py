@@ -12,6 +12,7 @@ from clara.decisions.staff import (
     filling_gaps,
     fixed_forms,
     follow_ups,
+    held_reads,
     instructions,
     mail_to_a_person,
     proof,
@@ -50,6 +51,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
     if handed_over := taking.decide(seen, text, by) or filling_gaps.decide(seen, judge, by):
         return handed_over
+    if decided := held_reads.decide(seen, text, by):
+        return decided
     if seen.offer.approve and not instructions.is_new_subject(seen) and (done := documents.approve(seen, text, by)):
         return done
     if seen.unfinished:

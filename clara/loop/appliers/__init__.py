@@ -6,6 +6,7 @@ An applier changes rows and returns the drafts that follow. The matter logic tha
 from clara.loop.appliers import (
     calls,
     clocks,
+    held_reads,
     matters,
     messages,
     office,
@@ -23,6 +24,7 @@ __all__ = [
     "apply_all",
     "calls",
     "clocks",
+    "held_reads",
     "matters",
     "messages",
     "office",
