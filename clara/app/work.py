@@ -2,12 +2,14 @@
 
 import sqlalchemy as sa
 
+from clara.admin import sync
 from clara.loop import schedule, turn
 from clara.mailbox import connect
 from clara.outbox import delivery, recheck
 from clara.outbox.couriers import Courier
 from clara.phone import courier as texting
 from clara.phone import missed
+from clara.pms import buildium
 from clara.records import Channel, Outgoing
 from clara.runtime import Clara
 
@@ -28,6 +30,8 @@ def tick(clara: Clara) -> None:
     finally:
         inbox.close()
         catch_up(clara, doors)
+        if sync.run_due(clara, buildium.source(clara.settings)):  # last, since it may take a minute
+            catch_up(clara, doors)
 
 
 def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:

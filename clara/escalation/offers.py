@@ -103,4 +103,5 @@ class Offer(Stored):
     tour: str = ""  # the uid of the tour that a reply is about
     tour_times: list[datetime] = []  # those offered, as they were numbered
     tour_words: TourWords | None = None
+    held_read: int | None = None  # the read of the PMS that a plain yes lets through
     used: list[str] = []

@@ -6,6 +6,7 @@ An applier changes rows and returns the drafts that follow. The matter logic tha
 from clara.loop.appliers import (
     calls,
     clocks,
+    held_reads,
     leads,
     matters,
     messages,
@@ -26,6 +27,7 @@ __all__ = [
     "apply_all",
     "calls",
     "clocks",
+    "held_reads",
     "leads",
     "matters",
     "messages",
