@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import phonenumbers
 import platformdirs
@@ -72,6 +73,15 @@ class Settings(BaseSettings):
             raise ValueError("it must start with http:// or https://")
         return url.rstrip("/")
 
+    @field_validator("buildium_url")
+    @classmethod
+    def _safe_for_a_key(cls, url: str) -> str:
+        parts = urlsplit(url)
+        is_local = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "::1", "localhost")
+        if not (parts.hostname and parts.port != 0 and (parts.scheme == "https" or is_local)):
+            raise ValueError("it must start with https://, since the key is sent there")
+        return url.rstrip("/").removesuffix("/v1")
+
     @field_validator("twilio_number")
     @classmethod
     def _as_twilio_writes_it(cls, number: str) -> str:
@@ -90,6 +100,16 @@ class Settings(BaseSettings):
     def _whole_twilio_account(self) -> Self:
         if bool(self.twilio_account_sid) != bool(self.twilio_auth_token):
             raise ValueError("set both CLARA_TWILIO_ACCOUNT_SID and CLARA_TWILIO_AUTH_TOKEN, or neither")
+        return self
+
+    @model_validator(mode="after")
+    def _whole_buildium_key(self) -> Self:
+        secret = self.buildium_client_secret.get_secret_value() if self.buildium_client_secret else ""
+        halves = (self.buildium_client_id, secret)
+        if (any(halves) or self.buildium_write) and not all(h and h.isascii() and h.isprintable() for h in halves):
+            raise ValueError(
+                "set both CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET, as Buildium gave them"
+            )
         return self
 
     @property

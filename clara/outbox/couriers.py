@@ -9,6 +9,15 @@ from clara.records.arrival import File
 
 
 @dataclass(frozen=True)
+class Tenancy:
+    """Whose repair a resident request is, by the property-management system's own ids."""
+
+    lease_id: int
+    tenant_id: int
+    may_enter: bool | None
+
+
+@dataclass(frozen=True)
 class Parcel:
     """One outbox row, ready to go. A courier adds no word to it."""
 
@@ -24,8 +33,9 @@ class Parcel:
     references: tuple[str, ...] = ()  # oldest first; the last is In-Reply-To
     prompted: bool = False  # Auto-Submitted is "auto-replied", else "auto-generated"
     files: tuple[File, ...] = ()
-    urgent: bool = False  # a page, or safety instructions
+    urgent: bool = False  # a page, safety instructions, or an urgent repair's request
     failed_before: bool = False  # mail to its readers has, so a provider may have them on a bounce list of its own
+    tenancy: Tenancy | None = None
 
 
 def with_ascii_domain(address: str) -> str:
@@ -63,8 +73,8 @@ class Courier(Protocol):
     def send(self, parcel: Parcel) -> str:
         """Return the provider's id for it, or "". Raise TryLater, Refused or CutOff."""
 
-    def has_sent(self, parcel: Parcel) -> bool | None:
-        """After a send was cut off: whether it left, or None if only a Sent copy or a receipt can tell."""
+    def has_sent(self, parcel: Parcel) -> str | bool | None:
+        """After a send was cut off: the provider's id for it, or else whether it left, or None if time must tell."""
 
     def close(self) -> None:
         """A batch is over: let go of any connection. The courier may be used again."""

@@ -15,6 +15,8 @@ from clara.outbox.couriers import with_ascii_domain
 from clara.outbox.refusals import OUTAGES, Cause
 from clara.records import SENT, UNDER_WAY, Channel, Delivery, Outgoing, Purpose, Suppression, WakeKind, wakes
 from clara.records.outbox import GONE
+from clara.records.resident_requests import Progress
+from clara.repairs import resident_requests
 from clara.runtime import Clara
 
 LATE_BOUNCES = timedelta(days=5)
@@ -31,12 +33,17 @@ class Receipt:
     reason: str = ""
     dead_address: bool = False
     cause: str = ""  # of a mail that failed: a `Cause`
+    progress: str = ""  # of a resident request: a `Progress`
 
 
 def report(clara: Clara, receipt: Receipt) -> None:
     with clara.db.write() as session:
-        wakes.add_once(session, WakeKind.DELIVERY, f"receipt:{receipt.key}", lane="receipts", payload=asdict(receipt))
+        _wake(session, receipt)
     clara.nudge()
+
+
+def of_progress(row: Outgoing, progress: Progress) -> Receipt:
+    return Receipt(f"{row.token}:{progress}:{clock.now().isoformat()}", "delivered", row.token, progress=progress)
 
 
 def apply(session: Session, receipt: Receipt) -> list[Draft]:
@@ -44,6 +51,8 @@ def apply(session: Session, receipt: Receipt) -> list[Draft]:
     row = _row_of(session, receipt)
     if row is None or (receipt.address and with_ascii_domain(receipt.address.lower()) != with_ascii_domain(row.to)):
         return []
+    if row.channel is Channel.PMS:
+        return resident_requests.heard(session, row, Progress(receipt.progress)) if receipt.progress else []
     if receipt.outcome == "failed":
         return _failed(session, row, receipt)
     waits_to_go_again = row.state is Delivery.PENDING and row.provider_id and not row.resent
@@ -74,6 +83,8 @@ def came_back(session: Session, row: Outgoing, cause: Cause, reason: str) -> lis
 def accept(session: Session, row: Outgoing) -> None:
     row.state, row.why = Delivery.ACCEPTED, ""
     outcomes.accepted(session, row)
+    if row.channel is Channel.PMS:
+        _wake(session, of_progress(row, Progress.OPEN))
 
 
 def fail(session: Session, row: Outgoing, reason: str, *, dead_address: bool = False) -> list[Draft]:
@@ -83,7 +94,11 @@ def fail(session: Session, row: Outgoing, reason: str, *, dead_address: bool = F
     if dead_address:
         session.merge(Suppression(address=row.to, reason=row.why, since=clock.now()))
         owners.read_teams_afresh(session)
-    return outcomes.lost(session, row)
+    return resident_requests.lost(session, row) if row.channel is Channel.PMS else outcomes.lost(session, row)
+
+
+def _wake(session: Session, receipt: Receipt) -> None:
+    wakes.add_once(session, WakeKind.DELIVERY, f"receipt:{receipt.key}", lane="receipts", payload=asdict(receipt))
 
 
 def _failed(session: Session, row: Outgoing, receipt: Receipt) -> list[Draft]:

@@ -40,6 +40,8 @@ class Purpose(StrEnum):
     DAILY = "daily"  # the day's lines, when there is no nag to carry them
     DAILY_LINE = "daily_line"  # what is not worth a mail of its own, and waits for the next daily one
     SIGN_IN = "sign_in"
+    # To the property-management system
+    RESIDENT_REQUEST = "resident_request"
 
 
 class Delivery(StrEnum):

@@ -11,6 +11,7 @@ class Channel(StrEnum):
     CHAT = "chat"
     TEXT = "text"
     CALL = "call"
+    PMS = "pms"  # outward only, to the property-management system
 
 
 class Mode(StrEnum):
