@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.escalation import states
-from clara.escalation.drafts import Draft, to_asker, to_staff
-from clara.records import Event, Outgoing, Purpose, State
+from clara.escalation.drafts import Draft, to_staff
+from clara.records import Event, Outgoing, Purpose
 from clara.records.resident_requests import Progress, ResidentRequest
 from clara.repairs.progress import finish
 from clara.templates.sentences import say
@@ -22,7 +22,8 @@ def heard(session: Session, row: Outgoing, progress: Progress) -> list[Draft]:
     request = session.get(ResidentRequest, row.id)
     if request is None or request.progress in (progress, *_LAST):  # None: its resident has been erased
         return []
-    matter, is_new = request.matter, request.progress is None
+    matter = request.matter
+    matter.work_order = matter.work_order or request.number
     request.progress, request.check_at = progress, None if progress in _LAST else clock.now() + FIRST_CHECK
     news = f"{row.to} request {request.number} is {progress}"
     if progress is Progress.COMPLETED and matter.unanswered:
@@ -30,12 +31,7 @@ def heard(session: Session, row: Outgoing, progress: Progress) -> list[Draft]:
     states.record(session, matter, Event.NOTED, news)
     if progress in _NOT_DONE and matter.unanswered:
         return [to_staff(matter.owner, matter, Purpose.NOTE, say("resident_request.not_done", request=request))]
-    if not is_new or matter.state is not State.WAITING_ON_STAFF:
-        return []
-    opened = say("resident_request.opened", number=request.number)
-    return [
-        to_asker(asker, Purpose.STATUS, opened) for asker in matter.askers[:1] if not asker.person.current.is_held()
-    ]
+    return []
 
 
 def lost(session: Session, row: Outgoing) -> list[Draft]:

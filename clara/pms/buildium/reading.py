@@ -48,11 +48,12 @@ class Buildium:
             shapes = (Rental, Unit, Advert, Tenant, Lease, Balance, Applicant, Task)
             totals = {shape: client.page(shape, 0, 1)[1] for shape in shapes}
         writing = "on, and is not tried here" if self._settings.buildium_write else "off"
-        return f"every list can be read (properties: {totals[Rental]:,}, tenants: {totals[Tenant]:,}); writing is {writing}"
+        counts = f"properties: {totals[Rental]:,}, tenants: {totals[Tenant]:,}"
+        return f"every list can be read ({counts}); writing is {writing}"
 
 
 def _names(rentals: Mapping[int, Rental]) -> dict[int, str]:
-    """Clara knows a property by its name. Namesakes get their ids too, or one's residents would pass for the other's."""
+    """A property is known by its name. Namesakes get their ids too, or one's residents would pass for the other's."""
     alike = Counter(rental.name.casefold() for rental in rentals.values() if rental.is_active)
 
     def is_plain(rental: Rental) -> bool:

@@ -1,4 +1,4 @@
-"""The fields of Buildium's replies that Clara needs. All others, tax ids and birthdates among them, are never parsed."""
+"""The fields of Buildium's replies that Clara needs. The rest, such as tax ids and birthdates, are never parsed."""
 
 from datetime import date
 from decimal import Decimal
