@@ -1,9 +1,9 @@
 """Settings, from the environment or from `clara.env` in the home."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import phonenumbers
 import platformdirs
@@ -11,6 +11,8 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from clara.errors import ClaraError
+
+_SAFE_FOR_A_KEY = re.compile(r"(?:https://[A-Za-z0-9.-]{1,253}|http://(?:127\.0\.0\.1|localhost))(?::[0-9]{1,5})?/?")
 
 
 class Settings(BaseSettings):
@@ -73,15 +75,6 @@ class Settings(BaseSettings):
             raise ValueError("it must start with http:// or https://")
         return url.rstrip("/")
 
-    @field_validator("buildium_url")
-    @classmethod
-    def _safe_for_a_key(cls, url: str) -> str:
-        parts = urlsplit(url)
-        is_local = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "::1", "localhost")
-        if not (parts.hostname and parts.port != 0 and (parts.scheme == "https" or is_local)):
-            raise ValueError("it must start with https://, since the key is sent there")
-        return url.rstrip("/").removesuffix("/v1")
-
     @field_validator("twilio_number")
     @classmethod
     def _as_twilio_writes_it(cls, number: str) -> str:
@@ -102,19 +95,19 @@ class Settings(BaseSettings):
             raise ValueError("set both CLARA_TWILIO_ACCOUNT_SID and CLARA_TWILIO_AUTH_TOKEN, or neither")
         return self
 
-    @model_validator(mode="after")
-    def _whole_buildium_key(self) -> Self:
-        secret = self.buildium_client_secret.get_secret_value() if self.buildium_client_secret else ""
-        halves = (self.buildium_client_id, secret)
-        if (any(halves) or self.buildium_write) and not all(h and h.isascii() and h.isprintable() for h in halves):
-            raise ValueError(
-                "set both CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET, as Buildium gave them"
-            )
-        return self
-
     @property
     def anthropic_headers(self) -> dict[str, str]:
         return {"anthropic-workspace-id": self.anthropic_workspace_id} if self.anthropic_workspace_id else {}
+
+    @property
+    def buildium_mistake(self) -> str:
+        """What is wrong with Buildium's settings, or "". It is no reason for Clara not to start."""
+        secret = self.buildium_client_secret.get_secret_value() if self.buildium_client_secret else ""
+        if not all(half and half.isascii() and half.isprintable() for half in (self.buildium_client_id, secret)):
+            return "Set both CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET, as Buildium gave them."
+        if not _SAFE_FOR_A_KEY.fullmatch(self.buildium_url):
+            return "CLARA_BUILDIUM_URL must be https:// and a host with no path, such as https://api.buildium.com."
+        return ""
 
     @property
     def phone_enabled(self) -> bool:

@@ -25,7 +25,8 @@ _IDS = re.compile(rf"{LEASE}([0-9]{{1,10}}) ([0-9]{{1,10}})")
 
 def queue(clara: Clara, session: Session, matter: Matter) -> None:
     """Add a request for a new matter, if writing is on and it is the repair of a proven resident with a lease."""
-    if not (clara.settings.buildium_write and matter.kind is MatterKind.REPAIR and matter.place):
+    may_write = clara.settings.buildium_write and not clara.settings.buildium_mistake
+    if not (may_write and matter.kind is MatterKind.REPAIR and matter.place):
         return
     person, message = matter.askers[0].person.current, matter.askers[0].message
     ids = _IDS.fullmatch(f"{person.household} {person.pms_id}")

@@ -23,7 +23,8 @@ def heard(session: Session, row: Outgoing, progress: Progress) -> list[Draft]:
     if request is None or request.progress in (progress, *_LAST):  # None: its resident has been erased
         return []
     matter = request.matter
-    matter.work_order = matter.work_order or request.number
+    if request.progress is None:
+        matter.work_order = matter.work_order or request.number
     request.progress, request.check_at = progress, None if progress in _LAST else clock.now() + FIRST_CHECK
     news = f"{row.to} request {request.number} is {progress}"
     if progress is Progress.COMPLETED and matter.unanswered:

@@ -5,7 +5,6 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from pydantic import ValidationError
 
 from clara.app import doctor
 from clara.db import Table
@@ -182,13 +181,14 @@ def test_each_failure_is_named_and_gives_nothing_away(buildium, tls, monkeypatch
     assert "Timeout" in failure()
 
 
-def test_settings_that_would_expose_or_lack_the_key_are_refused():
+def test_a_wrong_setting_fails_the_read_and_sends_nothing(buildium):
     assert api.source(Settings(home="unused")) is None and not Settings(home="unused").buildium_write
+    assert Settings(home="unused", **buildium.settings | {"buildium_url": "http://pms.example"}).buildium_mistake
     for wrong in (
-        {"buildium_url": "http://pms.example"},
-        {"buildium_client_id": "only-half"},
-        {"buildium_write": True},
-        {"buildium_client_id": "id", "buildium_client_secret": "two\nlines"},
+        {"buildium_url": f"{buildium.url}/v1"},
+        {"buildium_client_id": ""},
+        {"buildium_client_secret": "a\nb"},
     ):
-        with pytest.raises(ValidationError):
-            Settings(home="unused", **wrong)
+        with pytest.raises(Unread, match="CLARA_BUILDIUM_"):
+            source_of(buildium, **wrong).read()
+    assert not buildium.requests

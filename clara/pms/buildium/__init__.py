@@ -5,8 +5,8 @@ from clara.settings import Settings
 
 
 def source(settings: Settings) -> Source | None:
-    """None when no account is set."""
-    if not settings.buildium_client_id:
+    """None when no account is set. One that is set wrongly fails when it is read."""
+    if not (settings.buildium_client_id or settings.buildium_client_secret):
         return None
     from clara.pms.buildium.reading import Buildium  # only now, since the HTTP library is slow to import
 

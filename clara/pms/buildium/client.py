@@ -61,6 +61,8 @@ class Failed(Unread):
 
 class Client:
     def __init__(self, settings: Settings) -> None:
+        if settings.buildium_mistake:
+            raise Unread(settings.buildium_mistake)
         secret = settings.buildium_client_secret.get_secret_value() if settings.buildium_client_secret else ""
         key = {"x-buildium-client-id": settings.buildium_client_id, "x-buildium-client-secret": secret}
         self._web = httpx2.Client(base_url=settings.buildium_url, headers=key, timeout=TIMEOUT, follow_redirects=False)

@@ -1,7 +1,7 @@
 """Opens the outbox's resident requests in Buildium, and follows them there."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -31,6 +31,8 @@ class BuildiumCourier:
         self._settings = settings
 
     def send(self, parcel: Parcel) -> str:
+        if self._settings.buildium_mistake:
+            raise Refused(self._settings.buildium_mistake)
         with closing(Client(self._settings)) as client:
             try:
                 if number := _find(client, parcel):
@@ -46,11 +48,9 @@ class BuildiumCourier:
 
     def has_sent(self, parcel: Parcel) -> str | None:
         """Never False: Buildium may still be working on a request that it does not list yet."""
-        with closing(Client(self._settings)) as client:
-            try:
-                return _find(client, parcel)
-            except Unread:
-                return None
+        with suppress(Unread), closing(Client(self._settings)) as client:
+            return _find(client, parcel)
+        return None
 
     def close(self) -> None:
         pass
@@ -107,19 +107,17 @@ def _take_due(clara: Clara) -> list[ResidentRequest]:
 
 
 def _follow(clara: Clara, due: list[ResidentRequest], stopping: Callable[[], bool]) -> None:
-    with closing(Client(clara.settings)) as client:
-        for done, request in enumerate(due):
-            if stopping():
-                return
-            try:
-                progress = _progress(client, request.number)
-            except Unread as error:
-                connections.report(clara.db, _CONNECTION, str(error))
-                _put_off(clara, due[done:])
-                return
-            if progress is not request.progress:
-                receipts.report(clara, receipts.of_progress(request.outgoing, progress))
-    connections.report(clara.db, _CONNECTION, None)
+    try:
+        with closing(Client(clara.settings)) as client:
+            while due and not stopping():
+                progress, request = _progress(client, due[0].number), due.pop(0)
+                if progress is not request.progress:
+                    receipts.report(clara, receipts.of_progress(request.outgoing, progress))
+    except Unread as error:
+        connections.report(clara.db, _CONNECTION, str(error))
+        _put_off(clara, due)
+    else:
+        connections.report(clara.db, _CONNECTION, None)
 
 
 def _progress(client: Client, number: str) -> Progress:
