@@ -50,6 +50,7 @@ def examine(clara: Clara) -> Iterator[Finding]:
         ("Built-in judge", _sentence_model, True),
         ("Claude", _claude, settings.anthropic_api_key),
         ("Twilio", _twilio, settings.twilio_account_sid),
+        ("Buildium", _buildium, settings.buildium_client_id or settings.buildium_write),
     ]
     for subject, check, configured in checks:
         try:
@@ -176,6 +177,12 @@ def _twilio(clara: Clara) -> Result:
     if notes := checkup.check(clara):
         return Health.WEAK, notes
     return Health.WELL, "the account is active, and each number's texts and calls come to Clara"
+
+
+def _buildium(clara: Clara) -> Result:
+    from clara.pms.buildium.reading import Buildium
+
+    return Health.WELL, Buildium(clara.settings).check()
 
 
 def _need_public_address(clara: Clara, provider: str) -> None:

@@ -1,5 +1,7 @@
 """One round of all Clara's work: `clara tick`."""
 
+from collections.abc import Callable
+
 import sqlalchemy as sa
 
 from clara.loop import schedule, turn
@@ -28,6 +30,15 @@ def tick(clara: Clara) -> None:
     finally:
         inbox.close()
         catch_up(clara, doors)
+    if clara.settings.buildium_client_id:  # last, so that no mail waits for it
+        attend_to_buildium(clara)
+        catch_up(clara, doors)
+
+
+def attend_to_buildium(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> None:
+    from clara.pms.buildium import resident_requests  # only now, since the HTTP library is slow to import
+
+    resident_requests.attend(clara, stopping)
 
 
 def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:

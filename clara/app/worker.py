@@ -54,6 +54,9 @@ class Worker:
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
+        if clara.settings.buildium_client_id:  # its failures are no reason to hold mail back
+            attend = partial(work.attend_to_buildium, clara, self._stopping.is_set)
+            self._threads.append(Chore("buildium", attend, self._stopping, failed=lambda: None))
 
     def start(self) -> None:
         self.clara.nudge = self.nudge

@@ -68,7 +68,7 @@ def of_person(person: Person) -> Timeline:
     theirs = sa.select(Matter.id).join(Asker).where(Asker.person_id.in_(ids), access.visible(Matter.property_id))
     return _build(
         Message.person_id.in_(ids) | Message.matter_id.in_(theirs),
-        Outgoing.person_id.in_(ids) | (Outgoing.matter_id.in_(theirs) & Outgoing.person_id.is_(None)),
+        Outgoing.person_id.in_(ids) | (Outgoing.matter_id.in_(theirs) & Outgoing.staff_id.is_not(None)),
         MatterEvent.matter_id.in_(theirs),
     )
 

@@ -37,7 +37,7 @@ class Lightening:
                 return self.courier.send(replace(parcel, files=(stand_in,)))
         return self.courier.send(replace(parcel, files=()))
 
-    def has_sent(self, parcel: Parcel) -> bool | None:
+    def has_sent(self, parcel: Parcel) -> str | bool | None:
         return self.courier.has_sent(parcel)
 
     def check(self, probe: Parcel) -> str:

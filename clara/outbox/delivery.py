@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from clara import clock
 from clara.db import is_outage, rerun_on_deadlock
-from clara.outbox import batches, composing, egress, receipts, recheck, retries, routing
+from clara.outbox import batches, composing, egress, receipts, recheck, resident_requests, retries, routing
 from clara.outbox.couriers import Courier, CutOff, Parcel, Refused, TryLater
 from clara.records import (
     UNDER_WAY,
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 PROOF_WAIT = timedelta(minutes=15)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=15), timedelta(minutes=5)
 BATCH_SECONDS = 0.5  # after which the rest of a batch is put back: it may be stale, or an emergency may be waiting
-SENDING = {Channel.EMAIL: "sending mail", Channel.TEXT: "sending texts"}
+SENDING = {Channel.EMAIL: "sending mail", Channel.TEXT: "sending texts", Channel.PMS: "reaching Buildium"}
 
 _IDS = sa.bindparam("ids", type_=sa.Integer, expanding=True)
 _TO_CHANGE = sa.select(Outgoing).where(Outgoing.id.in_(_IDS)).with_for_update(key_share=True, of=Outgoing)
@@ -149,7 +149,8 @@ def _hand_over(clara: Clara, batch: Sequence[Outgoing]) -> dict[Outgoing, Parcel
 
 def _mark(clara: Clara, session: Session, row: Outgoing) -> bool:
     """Take the last look, and mark the row as in a courier's hands if it may go."""
-    match recheck.look(session, row):
+    look = resident_requests.look if row.channel is Channel.PMS else recheck.look
+    match look(session, row):
         case recheck.Wait(why, until):
             row.why = why or row.why
             row.due_at = until if until > clock.now() else row.due_at
@@ -176,12 +177,13 @@ def _look_for_proof(clara: Clara, due: Outgoing, courier: Courier) -> None:
         # An emergency is better sent twice than late.
         wait = timedelta() if row.purpose in recheck.FIRST and row.channel is Channel.EMAIL else PROOF_WAIT
         if left:
+            row.provider_id = left if isinstance(left, str) else row.provider_id
             receipts.accept(session, row)
         elif left is False:
             row.state = Delivery.PENDING
         elif abs(clock.now() - row.sent_at) < wait:
             row.due_at, row.why = row.sent_at + wait, "The send was cut off. Looking for proof that it left."
-        elif row.channel is Channel.EMAIL and not row.resent:
+        elif row.channel is Channel.PMS or (row.channel is Channel.EMAIL and not row.resent):  # its courier looks first
             row.state, row.resent = Delivery.PENDING, True
         else:
             egress.send(
@@ -249,6 +251,8 @@ def _failed_before(clara: Clara, session: Session, row: Outgoing) -> bool:
 
 
 def _parcel(clara: Clara, session: Session, row: Outgoing) -> Parcel:
+    if row.channel is Channel.PMS:
+        return resident_requests.parcel(session, row)
     place = session.get(Property, row.property_id) if row.property_id else None
     if row.channel is not Channel.EMAIL:
         return Parcel(row.token, sender=row.sender_number, sender_name="Clara", to=row.to, text=row.text)

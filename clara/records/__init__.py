@@ -21,6 +21,7 @@ from clara.records.outbox import SENT, UNDER_WAY, Delivery, Outgoing, Prompt, Pu
 from clara.records.people import Contact, Person, Suppression, WorkOrder
 from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
+from clara.records.resident_requests import ResidentRequest
 from clara.records.usage import Usage
 from clara.records.vocabulary import (
     Audience,
@@ -75,6 +76,7 @@ __all__ = [
     "Question",
     "RawMail",
     "Reread",
+    "ResidentRequest",
     "Role",
     "Staff",
     "StaffAlias",

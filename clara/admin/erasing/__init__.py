@@ -37,7 +37,7 @@ def erase(clara: Clara, typed: str) -> Erased:
         # The long search holds no lock. The transaction looks only at what it found, and at what has come since.
         suspects = sweep.search(session, whom.traces_of(session, address, whom.identities_at(session, address)))
     with ExitStack() as stack:
-        for channel in (Channel.EMAIL, Channel.TEXT):  # so that nothing is in a courier's hands
+        for channel in (Channel.PMS, Channel.EMAIL, Channel.TEXT):  # so that no courier holds a row; the slowest first
             stack.enter_context(clara.db.exclusive(f"deliver-{channel}"))
         session = stack.enter_context(clara.db.write())
         locks.lock(session, None)

@@ -17,6 +17,7 @@ from clara.records import (
     Outgoing,
     Purpose,
     Question,
+    ResidentRequest,
     StaffReport,
     Wake,
     WakeKind,
@@ -43,6 +44,8 @@ class Emptied:
 
 def empty(session: Session, traces: Traces, left: Left) -> Emptied:
     to_them = Outgoing.person_id.in_(traces.person_ids) | Outgoing.to.in_(traces.addresses)
+    in_their_name = sa.select(ResidentRequest.outgoing_id).where(ResidentRequest.person_id.in_(traces.person_ids))
+    to_them |= Outgoing.id.in_(in_their_name)
     rows = [*session.scalars(sa.select(Outgoing).where(to_them)), *_to_staff_about_them(session, traces, left)]
     theirs, touching = _messages(session, traces, left, rows)
     emptied = Emptied({*(row.mail_id for row in rows), *(message.mail_id for message in theirs | touching)} - {""})

@@ -18,6 +18,7 @@ from clara.escalation import (
 from clara.escalation.drafts import Draft
 from clara.escalation.requests import attach_if_long, request
 from clara.loop.appliers.applying import Applying, Changed, apply
+from clara.outbox import resident_requests
 from clara.records import Event, Matter, MatterKind, Message, Role, State, Suggestion, Urgency
 from clara.templates.sentences import say
 
@@ -50,6 +51,7 @@ def open_matter(action: actions.OpenMatter, turn: Applying) -> list[Draft]:
         **({"stated_unit": ask.unit, "may_enter": ask.may_enter, "habitability": ask.habitability} if ask else {}),
     )
     turn.found[action] = _join(turn, matter, action.message, words, promise=action.promise)
+    resident_requests.queue(turn.clara, session, matter)
     if matter.kind is MatterKind.LEGAL:
         holds.put(session, matter, also_those_named=True)
     if action.why is not None:
