@@ -1,6 +1,7 @@
 """Settings, from the environment or from `clara.env` in the home."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +11,8 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from clara.errors import ClaraError
+
+_SAFE_FOR_A_KEY = re.compile(r"(?:https://[A-Za-z0-9.-]{1,253}|http://(?:127\.0\.0\.1|localhost))(?::[0-9]{1,5})?/?")
 
 
 class Settings(BaseSettings):
@@ -95,6 +98,16 @@ class Settings(BaseSettings):
     @property
     def anthropic_headers(self) -> dict[str, str]:
         return {"anthropic-workspace-id": self.anthropic_workspace_id} if self.anthropic_workspace_id else {}
+
+    @property
+    def buildium_mistake(self) -> str:
+        """What is wrong with Buildium's settings, or "". It is no reason for Clara not to start."""
+        secret = self.buildium_client_secret.get_secret_value() if self.buildium_client_secret else ""
+        if not all(half and half.isascii() and half.isprintable() for half in (self.buildium_client_id, secret)):
+            return "Set both CLARA_BUILDIUM_CLIENT_ID and CLARA_BUILDIUM_CLIENT_SECRET, as Buildium gave them."
+        if not _SAFE_FOR_A_KEY.fullmatch(self.buildium_url):
+            return "CLARA_BUILDIUM_URL must be https:// and a host with no path, such as https://api.buildium.com."
+        return ""
 
     @property
     def phone_enabled(self) -> bool:

@@ -58,6 +58,9 @@ class Worker:
         self._threads.append(Chore("sync", syncing, self._stopping, failed=lambda: None))  # no mail waits for it
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
+        if clara.settings.buildium_client_id:  # its failures are no reason to hold mail back
+            attend = partial(work.attend_to_buildium, clara, self._stopping.is_set)
+            self._threads.append(Chore("buildium", attend, self._stopping, failed=lambda: None))
 
     def start(self) -> None:
         self.clara.nudge = self.nudge

@@ -23,6 +23,7 @@ from clara.records.people import Contact, Person, Suppression, WorkOrder
 from clara.records.pms_reads import PmsRead, ReadState
 from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
+from clara.records.resident_requests import ResidentRequest
 from clara.records.usage import Usage
 from clara.records.vocabulary import (
     Audience,
@@ -81,6 +82,7 @@ __all__ = [
     "RawMail",
     "ReadState",
     "Reread",
+    "ResidentRequest",
     "Role",
     "Staff",
     "StaffAlias",
