@@ -1,4 +1,7 @@
-"""The order in which due rows go: each emergency first and alone, then the oldest, a few at a time."""
+"""The order in which due rows go: each emergency first and alone, then the oldest, a few at a time.
+
+Announcements go only while nothing else is due.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -19,7 +22,8 @@ _DUE = (
     .order_by(Outgoing.id)
 )
 _EMERGENCY = _DUE.where(Outgoing.purpose.in_(FIRST)).limit(1)
-_ORDINARY = _DUE.where(Outgoing.purpose.not_in(FIRST)).limit(_READ_AT_ONCE)
+_ORDINARY = _DUE.where(Outgoing.purpose.not_in((*FIRST, Purpose.ANNOUNCEMENT))).limit(_READ_AT_ONCE)
+_ANNOUNCED = _DUE.where(Outgoing.purpose == Purpose.ANNOUNCEMENT).limit(LARGEST)
 
 
 def any_due(db: Database, channel: Channel) -> bool:
@@ -32,29 +36,34 @@ class Batches:
 
     def __init__(self, db: Database, channel: Channel, may: Callable[[Purpose], bool]) -> None:
         self._db, self._channel, self._may = db, channel, may
-        self._last = {_EMERGENCY: 0, _ORDINARY: 0}
+        self._last = {_EMERGENCY: 0, _ORDINARY: 0, _ANNOUNCED: 0}
         self._waiting: deque[Outgoing] = deque()
+        self._announced: deque[Outgoing] = deque()
         self._size = 1
 
     def next(self) -> list[Outgoing]:
         if emergency := self._read(_EMERGENCY):
             return emergency
         self._waiting = self._waiting or deque(self._read(_ORDINARY))
-        batch = [self._waiting.popleft()] if self._waiting else []
+        if not (self._waiting or self._announced):
+            self._announced = deque(self._read(_ANNOUNCED))
+        waiting = self._waiting or self._announced
+        batch = [waiting.popleft()] if waiting else []
         later: list[Outgoing] = []
-        while self._waiting and len(batch) < self._size and _may_share(batch[0]) and _may_share(self._waiting[0]):
-            row = self._waiting.popleft()
+        while waiting and len(batch) < self._size and _may_share(batch[0]) and _may_share(waiting[0]):
+            row = waiting.popleft()
             # A receipt waits for what it reports, and one reader's mails keep their order.
             waits = any(row.about_id == other.id for other in batch) or any(row.to == other.to for other in later)
             (later if waits else batch).append(row)
-        self._waiting.extendleft(reversed(later))
+        waiting.extendleft(reversed(later))
         return batch
 
     def went_well(self) -> None:
         self._size = min(2 * self._size, LARGEST)
 
     def put_back(self, untried: Sequence[Outgoing]) -> None:
-        self._waiting.extendleft(reversed(untried))
+        for row in reversed(untried):
+            (self._announced if row.purpose is Purpose.ANNOUNCEMENT else self._waiting).appendleft(row)
         self._size = 1
 
     def _read(self, query: sa.Select[Outgoing]) -> list[Outgoing]:

@@ -166,6 +166,7 @@ BY_PURPOSE: dict[Purpose, tuple[Gate, ...]] = dict.fromkeys(Purpose, _TO_STAFF) 
     Purpose.STATUS: _HER_OWN,
     Purpose.RELEASE: _A_COLLEAGUES,
     Purpose.RELAY: _A_COLLEAGUES,
+    Purpose.ANNOUNCEMENT: (*_A_COLLEAGUES, mode),
     Purpose.CHECK_IN: (duplicate, hold, on_hold, consent, mode),
     Purpose.PROOF_LINK: (duplicate, consent),
 }

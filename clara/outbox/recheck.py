@@ -13,6 +13,7 @@ from clara.outbox import lists, routing, texting_hours
 from clara.records import (
     SENT,
     UNDER_WAY,
+    Announcement,
     Channel,
     Delivery,
     Fault,
@@ -31,6 +32,7 @@ from clara.records import (
 from clara.records.connections import READING_MAIL
 from clara.records.outbox import GONE, GONE_OR_GOING, MAY_HAVE_GONE
 from clara.records.people import why_suppressed
+from clara.repairs import announcements
 
 HOURLY_CAP = 10
 HOURLY_TEXTS = 30  # a conversation by text has more turns
@@ -84,6 +86,8 @@ def wind_back(session: Session, row: Outgoing) -> None:
 def _out_of_date(session: Session, row: Outgoing) -> Stop | None:
     if row.about and row.purpose is Purpose.ALERT and row.about.state not in UNDER_WAY:
         return Stop("it was sent after all")
+    if row.announcement_id and announcements.is_too_late(session.get_one(Announcement, row.announcement_id)):
+        return Stop("it was out of date before it left")
     reported = _reported_by(session, row)
     if reported and reported.state not in SENT + UNDER_WAY and reported.held_by != "duplicate":
         return Stop("what it reports did not go")

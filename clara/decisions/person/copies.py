@@ -1,6 +1,7 @@
 """Handles a message that many strangers have sent in the same words, so that the copies make no more work than one."""
 
 from clara.decisions.actions import Action, Skip, TellRole
+from clara.decisions.outages import reports
 from clara.decisions.person import asks as each_ask
 from clara.decisions.person import for_staff
 from clara.decisions.person.exchange import Exchange
@@ -15,12 +16,13 @@ A_COPY = "it is a copy of what other unknown senders have sent"
 def is_spare(exchange: Exchange, copy: Copy, *, foreign: bool) -> bool:
     """Whether to treat a message as just one more copy.
 
-    Not if policy answers it, nor if it is short and pressing: many people may be reporting the same trouble.
+    Not if policy answers it, nor if it is short and pressing: many people may be reporting the same trouble. Nor,
+    whatever its length, if it is about an outage: neighbours pass one wording round.
     """
     asks, wanted = exchange.reading.asks, _wanted(exchange)
     pressing = foreign or any(a.kind in (AskKind.REPAIR, AskKind.CLAIM) or a.urgency is Urgency.URGENT for a in asks)
     answerable = bool(wanted) and not foreign and all(ask.policies for ask in wanted)
-    return not (answerable or (pressing and not copy.long))
+    return not (answerable or (wanted and reports.names_one(exchange)) or (pressing and not copy.long))
 
 
 def decide(exchange: Exchange, copy: Copy, *, foreign: bool) -> list[Action]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 
 from clara.decisions.actions import JoinMatter, OpenMatter
+from clara.decisions.outages.actions import MarkAsOutage
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.escalation import requests
 from clara.guards import fair_housing
@@ -81,7 +82,8 @@ def _open(exchange: Exchange, group: list[Unsettled], *, only: bool) -> None:
     kind, held = KINDS[ask.kind], [each.held for each in group if each.held]
     exchange.actions += [each.record for each in held]
     proposals = [each.proposal for each in held if each.proposal]
-    why = [line for each in group for line in each.why]
+    why = [line for each in group for line in each.why] or list(exchange.context)
+    why += [say("announcement.replied", text=seen.announced)] * bool(seen.announced)
     if not (only or exchange.answers):  # beside an answered part, the request says which is theirs anyway
         why.append(say("why.one_part", words=ask.words))
     words = (message.whole if ask.kind is not AskKind.MISSED else ask.words) or ", ".join(f.name for f in message.files)
@@ -112,6 +114,8 @@ def _open(exchange: Exchange, group: list[Unsettled], *, only: bool) -> None:
         promise=promise,
     )
     exchange.actions.append(opening)
+    if exchange.outage and kind is MatterKind.REPAIR:
+        exchange.actions.append(MarkAsOutage(opening, exchange.outage))
     exchange.note_asked(asks, opening, "asked" if ready else f"asked_{ask.kind}", promised=promise)
     exchange.offer_buttons(ask)
 

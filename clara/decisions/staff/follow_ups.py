@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from clara.decisions.actions import Action, UseOffer, tell
+from clara.decisions.outages import announcing
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import fixed_forms, instructions, writing
 from clara.escalation.drafts import Actor
@@ -34,7 +35,7 @@ def is_one(seen: StaffSnapshot) -> bool:
         return True
     if instructions.is_new_subject(seen):
         return False
-    if kind is InstructionKind.WRITE and len(order.person_ids) == 1:
+    if kind is InstructionKind.WRITE and (len(order.person_ids) == 1 or order.property_id):
         return True
     return len(words.split()) <= FEW_WORDS and not instructions.is_thanks(seen)
 
@@ -47,6 +48,8 @@ def decide(seen: StaffSnapshot, judge: Judge, by: Actor) -> list[Action]:
         return tell(by, None, say("command.already", word="send") if "send" in order.used else say("writing.replaced"))
     if fixed.consists_of("never_mind", words):
         return [UseOffer(seen.asked, "dropped"), *tell(by, None, say("colleague.dropped"))]
+    if order.to_residents:
+        return _on_announcing(seen, judge, by, order)
     if order.instruction.kind is InstructionKind.WRITE:
         return _on_writing(seen, judge, by, order)
     instruction = replace(order.instruction, until=_day_given(seen, order))
@@ -70,13 +73,30 @@ def _on_writing(seen: StaffSnapshot, judge: Judge, by: Actor, order: Unfinished)
         return writing.read_back(seen, judge, by, order, _people_picked(seen, order) or people)
     if _says_send(seen) and order.send:
         return [UseOffer(seen.asked, "send"), *writing.send(seen, judge, by, order, people[0])]
-    is_for_clara = fixed_forms.command_in(text, by.staff.name) or fixed_forms.command_with_more(text)
-    if is_for_clara or fixed.consists_of("assent", text):
+    if _is_for_clara(text, by):
         line = say("writing.send_or_rewrite" if order.send else "writing.what", person=people[0], order=order)
         again = tell(by, None, line, purpose=Purpose.READ_BACK, offer=order.model_copy(update={"used": []}))
         return [UseOffer(seen.asked, "replaced"), *again]
     order = writing.reworded(order, trimming.for_the_person(text, by.staff.name, people[0].name))
     return [UseOffer(seen.asked, "replaced"), *writing.read_back(seen, judge, by, order, people)]
+
+
+def _on_announcing(seen: StaffSnapshot, judge: Judge, by: Actor, order: Unfinished) -> list[Action]:
+    assert seen.asked
+    text, places = own_words(seen), announcing.offered(seen, order)
+    if _says_send(seen) and order.send:
+        return announcing.send(seen, judge, by, order)
+    if not places and not _is_for_clara(text, by):
+        order = order.model_copy(update={"instruction": replace(order.instruction, about=text)})
+        places = announcing.meant(seen, text)
+    elif not _is_for_clara(text, by):
+        order = writing.reworded(order, text)
+    return [UseOffer(seen.asked, "replaced"), *announcing.read_back(seen, judge, by, order, places)]
+
+
+def _is_for_clara(text: str, by: Actor) -> bool:
+    is_a_command = fixed_forms.command_in(text, by.staff.name) or fixed_forms.command_with_more(text)
+    return bool(is_a_command) or fixed.consists_of("assent", text)
 
 
 def _says_send(seen: StaffSnapshot) -> bool:

@@ -19,6 +19,7 @@ from clara.decisions.actions import (
     Teach,
     tell,
 )
+from clara.decisions.outages import announcing
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import documents, fixed_forms, writing
 from clara.escalation.drafts import Actor
@@ -27,6 +28,7 @@ from clara.escalation.unfinished import Unfinished
 from clara.guards.screening import Lawfulness
 from clara.judges import commands as fixed
 from clara.judges import trimming
+from clara.judges.commands import announcements
 from clara.judges.picture import KnownPolicy, StaffPicture
 from clara.judges.readings import Instruction, InstructionKind, Judge
 from clara.records import Channel, Property
@@ -52,6 +54,8 @@ def decide(seen: StaffSnapshot, judge: Judge, by: Actor) -> list[Action]:
     if _asks_for_help(seen) and not seen.only_copied:
         example = places[0].name if places else "your property"
         return [*raised, *tell(by, None, say("colleague.commands", example=example))]
+    if (heard := _announcement(seen)) and not seen.only_copied:
+        return [*raised, *announcing.begin(seen, judge, by, heard)]
     instruction = judge.read_instruction(picture_for(seen), words)
     if instruction.kind in (InstructionKind.UNKNOWN, InstructionKind.WRITE) and seen.only_copied:
         return [Skip(message, "a colleague's mail to someone else", show=False)]
@@ -67,6 +71,8 @@ def decide(seen: StaffSnapshot, judge: Judge, by: Actor) -> list[Action]:
 
 def is_instruction(seen: StaffSnapshot) -> bool:
     """Whether it is in one of the documented phrasings, which mean the same wherever they are written."""
+    if heard := _announcement(seen):
+        return heard.of_residents or not any(matter.unanswered for matter in seen.texted)
     instruction = _phrased(seen)
     if instruction.kind is InstructionKind.WRITE:  # "Tell Dana yes" is the answer, if they were texted her question
         asking = {asker.person.current for matter in seen.texted if matter.unanswered for asker in matter.askers}
@@ -78,6 +84,8 @@ def is_instruction(seen: StaffSnapshot) -> bool:
 def is_new_subject(seen: StaffSnapshot) -> bool:
     """Whether a reply to Clara's question about one instruction gives another, rather than words for a person."""
     kind = _phrased(seen).kind
+    if _announcement(seen):
+        return True
     if kind is InstructionKind.REMEMBER:
         return _HEADED.match(seen.message.words) is not None
     return kind not in (InstructionKind.UNKNOWN, InstructionKind.THANKS) or _asks_for_help(seen)
@@ -102,6 +110,8 @@ def changes_the_subject(seen: StaffSnapshot) -> bool:
     instruction, words = _phrased(seen), seen.message.words
     match instruction.kind:
         case _ if _reports_in_chat(seen):
+            return True
+        case _ if (heard := _announcement(seen)) and heard.of_residents and seen.staff and seen.staff.manages:
             return True
         case InstructionKind.UNKNOWN | InstructionKind.THANKS:
             return False
@@ -140,6 +150,12 @@ def _phrased(seen: StaffSnapshot) -> Instruction:
     if seen.message.staff is None:
         return Instruction(InstructionKind.UNKNOWN)
     return fixed.read_instruction(picture_for(seen), fixed_forms.without_note(seen.message.words))
+
+
+def _announcement(seen: StaffSnapshot) -> announcements.Announcing | None:
+    if seen.message.staff is None:
+        return None
+    return announcements.read(picture_for(seen), fixed_forms.without_note(seen.message.words))
 
 
 def _asks_for_help(seen: StaffSnapshot) -> bool:

@@ -1,0 +1,1 @@
+"""Outages and announcements: a resident's report, a colleague's news of it, and a manager's words for everyone."""
