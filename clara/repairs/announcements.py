@@ -78,7 +78,13 @@ def go_on(session: Session, announcement: Announcement, *, texting: bool) -> lis
     too_late = session.scalar(sa.select(sa.func.count()).select_from(left.subquery())) or 0
     missed = announcement.passed_over + too_late + sum(by_state.values()) - sent - waiting
     receipt = say(
-        "announcement.sent", place=place, text=announcement.text, sent=sent, waiting=waiting, missed=missed, late=too_late
+        "announcement.sent",
+        place=place,
+        text=announcement.text,
+        sent=sent,
+        waiting=waiting,
+        missed=missed,
+        late=too_late,
     )
     by = Actor(session.get_one(Staff, announcement.staff_id), session.get_one(Message, announcement.message_id))
     return by.tell(None, receipt, purpose=Purpose.RECEIPT)

@@ -132,7 +132,10 @@ def release(session: Session, matter: Matter, proposal: Proposal, by: Actor) -> 
         matter.answer, matter.notice = proposal.text, ""
         progress.finish(session, matter, "the outage is over", by.staff)  # their own words say so, in place of Clara's
     elif proposal.outage == "news":
-        progress.keep_in_hand(session, matter, by.staff)
+        if proposal.progress and proposal.progress.day:
+            progress.schedule(session, matter, proposal.progress.day, proposal.progress.hours, by=by.staff)
+        else:
+            progress.keep_in_hand(session, matter, by.staff, called_off=True)
         now = clock.now().astimezone(calendar_of(session, matter.place).zone)
         _, until = stated_times.stretch(proposal.text, now)
         matter.notice, matter.notice_at, matter.notice_stale_at = proposal.text, clock.now(), until

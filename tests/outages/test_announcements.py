@@ -1,9 +1,9 @@
 """A manager writes to all of a property's residents."""
 
-from clara.loop import turn
-from clara.outbox import delivery
 from clara.app import work
+from clara.loop import turn
 from clara.mailbox import connect
+from clara.outbox import delivery
 from clara.records import Channel, Message, Outgoing, Suppression
 from clara.repairs import announcements
 from tests.office import BIKES

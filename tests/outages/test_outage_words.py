@@ -40,7 +40,11 @@ def test_an_order_to_tell_the_residents(text, where, words):
 
 @pytest.mark.parametrize(
     "text",
-    ["Tell Dana that all residents must park outside", "Tell Dana all residents must park outside", "Tell me what's open"],
+    [
+        "Tell Dana that all residents must park outside",
+        "Tell Dana all residents must park outside",
+        "Tell me what's open",
+    ],
 )
 def test_words_for_one_person_are_no_announcement(text):
     assert announcements.read(PRIYA, text) is None

@@ -153,3 +153,13 @@ def test_a_report_that_raises_an_alarm_is_paged_and_counted_too(office, resident
     assert "EMERGENCY" in office.sam.last_mail().subject and "911" in alarmed.last_mail().text
     office.sam.mails[0].reply(MAIN)
     assert MAIN in alarmed.last_mail().text and office.matters[1].paging
+
+
+def test_done_tells_everyone_and_the_desk_answers_later_reporters(office, residents):
+    *people, late = residents(4)
+    report(people)
+    office.at_the_desk(office.sam, "answer", office.matter, text=MAIN)
+    late.emails("No water here")
+    assert MAIN in late.last_mail().text
+    office.sam.last_mail().reply("DONE")
+    assert mails_with("as done", [*people, late]) == [1] * 4 and office.matter.state is State.RESOLVED

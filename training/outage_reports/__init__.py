@@ -1,5 +1,6 @@
 """Sentences from residents during an outage: about it, about their own home alone, or about something else."""
 
+import random
 import re
 from functools import partial
 from itertools import cycle, islice
@@ -17,6 +18,15 @@ _BORROWED = {
     "other": ("repair.residents", "repair.disgusting", "question.mails", "billing", "accommodation", "request.changes"),
     "chatter": ("courtesy.openings", "courtesy.signatures", "courtesy.subjects", "thanks"),
 }
+_LEAD_INS = (
+    "Just a heads up that ",
+    "FYI ",
+    "Wanted to let you know ",
+    "Not sure if you know but ",
+    "Hi, ",
+    "I think ",
+)
+_TAILS = (" on the third floor", " since 8", " in unit 12", " this morning", " again", " right now", " for an hour now")
 FILLINGS = 3
 EVERY = 4  # of the borrowed lines, one in this many is taken
 
@@ -40,7 +50,21 @@ def with_other_subjects(folder: str) -> Examples:
         for line in (HERE / "messages" / f"{name}.txt").read_text("utf-8").splitlines()[1::EVERY]
         if line.strip() and not line.startswith("# ") and not services_in(line)
     ]
-    return filled_in(folder) + borrowed
+    own = filled_in(folder)
+    return own + borrowed + _run_together(own)
+
+
+def _run_together(examples: Examples) -> Examples:
+    """People wrap a sentence in other words, and join two with a comma. Neither changes what it reports."""
+    pick = random.Random(0).choice
+    remarks = [text for text, label in examples if label == "chatter" and len(text.split()) > 2]
+    longer = []
+    for text, label in examples:
+        if label in ("out", "only_theirs", "other") and "?" not in text:
+            core = text[0].lower() + text[1:].rstrip(".!")
+            longer.append((f"{pick(_LEAD_INS)}{core}{pick(_TAILS)}", label))
+            longer.append((f"{core}{pick((', ', ' and '))}{pick(remarks).lower()}", label))
+    return longer
 
 
 RECIPE = Recipe(outages.REPORTS, partial(with_other_subjects, "outage_reports"), landmarks=400, meaning_weight=1.5)

@@ -1,12 +1,13 @@
 """What a decision can do about an outage or an announcement. The appliers are in `clara.loop.appliers.outages`."""
 
+from dataclasses import KW_ONLY
 from datetime import datetime
 
-from clara.decisions.actions import Action, OpenMatter
+from clara.decisions.actions import Action, JoinMatter, OpenMatter
 from clara.escalation.drafts import Actor
 from clara.escalation.unfinished import Unfinished
 from clara.judges.readings import Ask
-from clara.records import Message, Property, Service
+from clara.records import Property, Service
 from clara.repairs.outages import KnownOutage
 from clara.templates.sentences import Line
 
@@ -18,8 +19,8 @@ class MarkAsOutage(Action):
     service: Service
 
 
-class JoinOutage(Action):
-    message: Message
+class JoinOutage(JoinMatter):
+    _: KW_ONLY
     place: Property
     service: Service
     known: KnownOutage

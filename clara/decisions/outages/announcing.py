@@ -46,7 +46,9 @@ def read_back(
     words, place = order.instruction.words, places[0] if len(places) == 1 else None
     order = order.model_copy(update={"property_id": place and place.id, "send": [], "used": []})
     if place is None:
-        line = say("announcement.which", unknown="" if places else order.instruction.about, places=places or seen.theirs)
+        line = say(
+            "announcement.which", unknown="" if places else order.instruction.about, places=places or seen.theirs
+        )
         return tell(by, None, line, offer=order)
     if place.is_off:
         return tell(by, None, say("writing.paused", home=place))

@@ -4,7 +4,7 @@ from clara.decisions.actions import Action, NoteFirstReply, ReadBack, Release
 from clara.decisions.staff import answers, fixed_forms
 from clara.decisions.staff.reply import Reply
 from clara.escalation import crowds
-from clara.escalation.offers import Offer, Proposal
+from clara.escalation.offers import Offer
 from clara.guards import balances, privacy
 from clara.guards.screening import Lawfulness
 from clara.judges import outages, trimming
@@ -44,7 +44,11 @@ def decide(judge: Judge, reply: Reply) -> list[Action]:
     proposal = reply.proposal().model_copy(update={"text": text, "does": "update", "lesson": None, "remaining": ""})
     asks = reading.kind is ReplyKind.QUESTION
     to_all = proposal.model_copy(
-        update={"to_all": True, "scope": Scope.GENERAL, "outage": "aside" if asks else "over" if says == "back" else "news"}
+        update={
+            "to_all": True,
+            "scope": Scope.GENERAL,
+            "outage": "aside" if asks else "over" if says == "back" else "news",
+        }
     )
     one = named[0] if named else first
     to_one = proposal.model_copy(update={"to_all": False, "scope": Scope.PERSONAL, "asker_id": one.id})
@@ -84,7 +88,9 @@ def _named(askers: list[Asker], text: str) -> list[Asker]:
     def signs(asker: Asker) -> int:
         names = {word for word in privacy.names_in(text, asker.person.current.name) if word[0].isupper()}
         unit = crowds.unit_of(asker)
-        return len(names) + bool(unit and unit.lower() in wording.key(privacy.personal_in(text, unit=unit) or "").split())
+        return len(names) + bool(
+            unit and unit.lower() in wording.key(privacy.personal_in(text, unit=unit) or "").split()
+        )
 
     found = {asker: signs(asker) for asker in askers}
     return [asker for asker, count in found.items() if count and count == max(found.values())]

@@ -48,7 +48,7 @@ def count_too(exchange: Exchange) -> None:
         known = seen.outages.get(report.service) if report.service else None
         if report.service and known and known.matter_id and report.says in ("out", "asks"):
             ask = Ask(AskKind.REPAIR, seen.message.words)
-            exchange.actions.append(JoinOutage(seen.message, seen.place, report.service, known, ask))
+            _join(exchange, report.service, ask)
 
 
 def names_one(exchange: Exchange) -> bool:
@@ -62,7 +62,7 @@ def _words(exchange: Exchange) -> str:
 
 
 def _set_crowds_aside(exchange: Exchange, asks: Sequence[Ask]) -> list[Asker]:
-    """Their places in outages that others share. Nothing else may be added to those, where no colleague would see it."""
+    """Hide shared outages from the rest of the decision, since words added there go unread. Return those joined."""
     seen = exchange.seen
     about_entry = exchange.answered_about_entry() or any(ask.may_enter is not None for ask in asks)
 
@@ -71,7 +71,9 @@ def _set_crowds_aside(exchange: Exchange, asks: Sequence[Ask]) -> list[Asker]:
         return bool(matter.service) and len(matter.askers) > 1 and not was_asked
 
     home = seen.repairs
-    if shared := [matter for matter in dict.fromkeys([*seen.own, *home.theirs, home.quoted]) if matter and is_shared(matter)]:
+    if shared := [
+        matter for matter in dict.fromkeys([*seen.own, *home.theirs, home.quoted]) if matter and is_shared(matter)
+    ]:
         theirs = [matter for matter in home.theirs if matter not in shared]
         ids = {matter.id for matter in shared}
         exchange.seen = replace(
@@ -111,8 +113,7 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
     if seen.announced and report.says == "asks":
         return asks
     if known.matter_id:
-        assert seen.place
-        exchange.actions.append(join := JoinOutage(seen.message, seen.place, report.service, known, ask))
+        join = _join(exchange, report.service, ask)
         exchange.involved.append(join)
         exchange.count(ask, Fate.ANSWERED if notice else Fate.CHASED if mine else Fate.ASKED, join)
     elif notice:
@@ -127,6 +128,16 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
     written = known.written if notice else None
     exchange.remarks.append(say(line, text=notice, written=written, today=seen.today, joined=bool(known.matter_id)))
     return rest
+
+
+def _join(exchange: Exchange, service: Service, ask: Ask) -> JoinOutage:
+    message, place, known = exchange.seen.message, exchange.seen.place, exchange.seen.outages[service]
+    assert place and known.matter_id
+    join = JoinOutage(
+        message, known.matter_id, message.whole, False, place=place, service=service, known=known, ask=ask
+    )
+    exchange.actions.append(join)
+    return join
 
 
 def _in_hand(exchange: Exchange, joined: Sequence[Asker]) -> Service | None:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import cast
 
-from clara.judges.outages import OutageNews, OutageReport, Reported, Told, services_in
+from clara.judges.outages import BOOK, OutageNews, OutageReport, Reported, Told, services_in
 from clara.records.vocabulary import Service
 from clara.text import sentences
 from clara.text.classifier import Classifier
@@ -14,9 +14,10 @@ REPORTS = Classifier(Path(__file__).parent / "weights" / "outage_reports.npz")
 NEWS = Classifier(Path(__file__).parent / "weights" / "outage_news.npz")
 # Low, since a needless matter costs less than a need that is lost in a crowd.
 THEIR_OWN = 0.4
+BESIDE_AN_APPLIANCE = 0.05
 SURE = 0.6
 FEWEST_WORDS = 3  # of a clause that can be read by itself
-_CLAUSES = re.compile(r"(?i)[,;]\s|\s(?:and|also|plus|y|además|también)\s")
+_CLAUSES = re.compile(r"(?i)[,;]\s|\s(?:and(?! it\b)|also|plus|y|además|también)\s")
 _OF_THE_OUTAGE: tuple[Reported, ...] = ("out", "asks", "back")
 
 
@@ -34,7 +35,7 @@ def read_report(text: str, in_hand: Service | None, embedder: Embedder | None) -
         unconnected = service is not Service.POWER and {*services_in(sentence.text)} - {service, *_with(service)}
         if label == "other" or another or unconnected:
             besides.append(sentence.text)
-    says = next((each for each in _OF_THE_OUTAGE if each in said), "nothing")
+    says: Reported = next((each for each in _OF_THE_OUTAGE if each in said), "nothing")
     return OutageReport(service, says, tuple(besides)) if service else OutageReport()
 
 
@@ -48,6 +49,8 @@ def read_news(text: str, embedder: Embedder | None) -> OutageNews:
 def _label(text: str, embedder: Embedder | None, least: float = THEIR_OWN) -> str:
     odds = REPORTS.odds(text, embedder)
     own = max(("only_theirs", "other"), key=odds.__getitem__)
+    if BOOK.has("appliance", text) and odds[own] >= BESIDE_AN_APPLIANCE:
+        return own
     if odds["only_theirs"] + odds["other"] >= least and (own == "other" or odds[own] >= least):
         return own
     return max((*_OF_THE_OUTAGE, "chatter"), key=odds.__getitem__)

@@ -72,7 +72,7 @@ def _audience_in(head: str, names: set[str]) -> int:
 
 
 def _length_of_the_place(text: str, names: set[str], *, closed: bool) -> int:
-    """How much of "at Birch Flats the water is off" says where. What may narrow it further is kept, to be asked about."""
+    """How much of "at Birch Flats the water is off" says where. All that may narrow it counts, to be asked about."""
     if not (_BOOK.opens("narrowing", text) or set(wording.key(text).split()[:1]) & names - {"the"}):
         return 0
     at = end = 0

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from clara.judges.commands import dates
@@ -40,17 +41,19 @@ def names_one(text: str, today: date) -> bool:
 def _days(text: str, today: date) -> list[tuple[date, bool]]:
     """Each day named, and whether "until" or "by" stands before it."""
     found = ((dates.day_at_start(text[at:], today), text[:at]) for at, _ in spans(_BOOK.named["day"], text))
-    in_figures = ((dates.day_at_start(text[m.start() :], today), text[: m.start()]) for m in re.finditer(r"\b\d\d?/\d", text))
+    in_figures = (
+        (dates.day_at_start(text[m.start() :], today), text[: m.start()]) for m in re.finditer(r"\b\d\d?/\d", text)
+    )
     return [(day, _BOOK.has("ends_on", before[-NEARBY:])) for day, before in (*found, *in_figures) if day]
 
 
 def _times(text: str) -> list[tuple[list[time], bool]]:
     """Each time of day as those that it may mean, and whether something begins then."""
-    for name, hour in (("noon", "12pm"), ("midnight", "11:59pm")):
+    for name, figures in (("noon", "12pm"), ("midnight", "11:59pm")):
         for start, end in reversed(spans(_BOOK.named[name], text)):
-            text = text[:start] + hour + text[end:]
+            text = text[:start] + figures + text[end:]
     found, times = list(_CLOCK.finditer(text)), []
-    ranges = [bool(_RANGE.fullmatch(text, one.end(), other.start())) for one, other in zip(found, found[1:], strict=False)]
+    ranges = [bool(_RANGE.fullmatch(text, one.end(), other.start())) for one, other in pairwise(found)]
     for clock, opens, closes in zip(found, [*ranges, False], [False, *ranges], strict=False):
         hour, minute, half = int(clock[1]), int(clock[2] or 0), (clock[3] or "").lower()
         before, after = text[max(0, clock.start() - NEARBY) : clock.start()], text[clock.end() : clock.end() + NEARBY]

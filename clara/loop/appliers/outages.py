@@ -23,16 +23,16 @@ def mark_as_outage(action: actions.MarkAsOutage, turn: Applying) -> None:
 def join_outage(action: actions.JoinOutage, turn: Applying) -> list[Draft]:
     session, message, ask = turn.session, action.message, action.ask
     assert message.person
-    matter = session.get_one(Matter, action.known.matter_id)
+    matter = session.get_one(Matter, action.matter_id)
     known = outages.known_at(session, action.place).get(action.service)
     if known is None or (known.matter_id, known.notice) != (matter.id, action.known.notice):
         raise Changed
     turn.found[action], before = matter, len(crowds.homes(matter))
     if asker := matter.asker(message.person.current):
-        matters.add_words(asker, message, message.whole)
+        matters.add_words(asker, message, action.words)
     else:
         outages.gather(session, matter)
-        matters.add_asker(session, matter, message.person.current, message, message.whole)
+        matters.add_asker(session, matter, message.person.current, message, action.words)
     if ask.habitability and not matter.habitability:
         matter.habitability, matter.urgency = ask.habitability, Urgency.URGENT
         clocks.wind(session, matter)
