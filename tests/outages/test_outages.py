@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from clara.admin.erasing import erase
 from clara.loop import turn
 from clara.mailbox import connect
 from clara.records import State, Urgency, Wake, WakeState
@@ -163,3 +164,12 @@ def test_done_tells_everyone_and_the_desk_answers_later_reporters(office, reside
     assert MAIN in late.last_mail().text
     office.sam.last_mail().reply("DONE")
     assert mails_with("as done", [*people, late]) == [1] * 4 and office.matter.state is State.RESOLVED
+
+
+def test_erasing_the_first_reporter_leaves_the_outage_to_the_others(office, residents):
+    first, *others, late = residents(5)
+    report([first, *others])
+    office.sam.last_mail().reply(MAIN)
+    erase(office.clara, first.address)
+    late.emails("No water here")
+    assert MAIN in late.last_mail().text and len(office.matter.askers) == 4
