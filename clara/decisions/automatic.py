@@ -70,6 +70,7 @@ def decide(seen: MessageSnapshot, *, unmarked: bool = False) -> list[Action]:
     # What a person may have written after all is put before staff, once. The rest is only on record.
     may_be_a_person = kind in (MessageKind.UNREADABLE, MessageKind.BULK, MessageKind.AUTO_REPLY)
     show = may_be_a_person and not (staff or message.direct or seen.copies)
+    show &= not (kind is MessageKind.AUTO_REPLY and seen.answered and seen.answered.announcement_id)
     until = Awaited.CONFIRMATION if unmarked and staff else None
     actions: list[Action] = [File(message, seen.place), Skip(message, reason, show=show, until=until)]
 

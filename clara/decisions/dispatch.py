@@ -7,6 +7,7 @@ from clara.decisions.actions import Action, File, Skip
 from clara.decisions.calls import callers, events
 from clara.decisions.calls import colleagues as calling_colleagues
 from clara.decisions.desk import forms
+from clara.decisions.outages.actions import GoOnAnnouncing
 from clara.decisions.person import message as from_person
 from clara.decisions.snapshots import (
     AlarmSnapshot,
@@ -34,6 +35,7 @@ _CLOCKS: dict[WakeKind, Callable[[int], Action]] = {
     WakeKind.LIST_DUE: actions.SendList,
     WakeKind.WEEKLY_DUE: actions.SendWeeklyNote,
     WakeKind.PROMISE_DUE: actions.KeepPromises,
+    WakeKind.ANNOUNCEMENT_DUE: GoOnAnnouncing,
     WakeKind.STUCK: actions.AlertStuck,
     WakeKind.SET_ASIDE: actions.AlertSetAside,
 }

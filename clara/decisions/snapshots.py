@@ -14,7 +14,8 @@ from clara.escalation.unfinished import Unfinished
 from clara.judges.picture import KnownPolicy, Picture, RecordTopic
 from clara.leasing.homes import Shopping
 from clara.leasing.tours.diary import Diary
-from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Staff, Tour, Wake
+from clara.records import Matter, Message, Outgoing, Person, PolicyVersion, Property, Service, Staff, Tour, Wake
+from clara.repairs.outages import KnownOutage
 from clara.templates.sentences import Line
 
 Facts = Mapping[RecordTopic, Sequence[Line]]  # what a person may be told of their own record
@@ -85,6 +86,8 @@ class PersonSnapshot(MessageSnapshot):
     last_answer: Outgoing | None = None  # what "that's not what I asked" would mean
     last_question: Message | None = None  # which that answered
     colleagues_mail: Message | None = None  # if it replies to a colleague's own words
+    outages: Mapping[Service, KnownOutage] = field(default_factory=dict)  # at their property
+    announced: str = ""  # the announcement that it replies to
     call: CallSoFar | None = None
     shopping: Shopping = field(default_factory=Shopping)
     tours: Sequence[Tour] = ()  # theirs that are still to come, at this property

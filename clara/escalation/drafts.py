@@ -60,6 +60,7 @@ class Draft:
     # As the outbox columns of the same names
     invitation: str = ""
     written_in_id: int | None = None
+    announcement_id: int | None = None
     has_news: bool = False
     confirms_stop: bool = False
     asks_for_email: bool = False

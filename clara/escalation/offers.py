@@ -25,6 +25,8 @@ class Proposal(Stored):
     adds: bool = False  # a correction that takes nothing back
     to_all: bool = False  # else only to the asker whom the request named
     asker_id: int | None = None  # or to this one
+    # For an outage: news that later askers get too, its end, words that change nothing, or one home's own repair.
+    outage: Literal["news", "over", "aside", "their_own"] | None = None
     remaining: str = ""  # the part of the question that stays open
     progress: Progress | None = None  # where they leave a repair
     file_ids: list[int] = []

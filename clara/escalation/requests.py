@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.escalation import holds, sisters
+from clara.escalation import crowds, holds, sisters
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft, to_staff
 from clara.escalation.offers import Offer, Proposal
@@ -101,6 +101,8 @@ def _about_the_mail(matter: Matter, readers: Sequence[Staff]) -> dict[str, objec
 
 
 def _how_to_decide(session: Session, matter: Matter) -> list[Line]:
+    if matter.service and len(matter.askers) > 1:
+        return [crowds.count(matter), say("outage.decide", notice="")]
     lines = []
     if matter.kind in LETTERS:
         words = matter.askers[0].words

@@ -8,13 +8,14 @@ from typing import Literal, Protocol
 
 from clara.documents import Passage
 from clara.guards.screening import Screening
+from clara.judges.outages import OutageNews, OutageReport
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
 from clara.judges.touring import TourPicture, TourReading
 from clara.records.usage import ModelCall
-from clara.records.vocabulary import Audience, Hazard, Language, Role, Stage, Urgency
+from clara.records.vocabulary import Audience, Hazard, Language, Role, Service, Stage, Urgency
 
 
 class AskKind(StrEnum):
@@ -194,6 +195,10 @@ class Judge(Protocol):
     def read_instruction(self, picture: StaffPicture, text: str) -> Instruction: ...
 
     def read_tour(self, picture: TourPicture, text: str) -> TourReading: ...
+    def read_outage_report(self, text: str, in_hand: Service | None) -> OutageReport:
+        """`in_hand` is the outage that the writer may mean without naming it."""
+
+    def read_outage_news(self, text: str) -> OutageNews: ...
 
     def screen(self, question: str, answer: str, state: str) -> Screening: ...
 

@@ -24,6 +24,7 @@ from clara.records import (
     connections,
     wakes,
 )
+from clara.repairs import announcements
 from clara.runtime import Clara
 
 STUCK_AFTER = timedelta(minutes=30)
@@ -38,6 +39,7 @@ RECURRING = (
     WakeKind.LEAD_DUE,
     WakeKind.TOUR_DUE,
     WakeKind.WEEKLY_DUE,
+    WakeKind.ANNOUNCEMENT_DUE,
 )
 
 
@@ -48,6 +50,7 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
     emergency = Matter.urgency == Urgency.EMERGENCY
     note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
     failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
+    failing &= Outgoing.announcement_id.is_(None)  # its receipt says how many are still on their way
     listed = sa.select(Outgoing.staff_id).where(Outgoing.list_at <= now)
     nagged = sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY)
     queries = {
@@ -59,6 +62,7 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
         WakeKind.LEAD_DUE: sa.select(Lead.person_id).where(Lead.due_at <= now),
         WakeKind.TOUR_DUE: bookings.due(now),
         WakeKind.WEEKLY_DUE: sa.select(Staff.id).where(note_is_due, Staff.active, Staff.role == Role.MANAGER),
+        WakeKind.ANNOUNCEMENT_DUE: announcements.due(now),
         WakeKind.STUCK: sa.select(Outgoing.id).where(
             failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)
         ),

@@ -30,7 +30,7 @@ from clara.runtime import Clara
 from clara.templates.sentences import Book, Line, entries, render, say
 
 _REPLY_PREFIX = re.compile(r"^(\s*(re|fwd?|rv)\s*:\s*)+", re.IGNORECASE)
-_A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
+_A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY, Purpose.ANNOUNCEMENT)
 _A_NAME = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -188,6 +188,7 @@ def _row(clara: Clara, draft: Draft, route: Route) -> Outgoing:
         offer=draft.offer.dump() if draft.offer else {},
         invitation=draft.invitation if channel is Channel.EMAIL else "",
         written_in_id=draft.written_in_id,
+        announcement_id=draft.announcement_id,
         has_news=draft.has_news,
         confirms_stop=draft.confirms_stop,
         also_mailed=False,

@@ -25,7 +25,7 @@ def earliest(session: Session, row: Outgoing, place: Property | None) -> datetim
 
 
 def _is_awaited(session: Session, row: Outgoing) -> bool:
-    if row.purpose is Purpose.CHECK_IN:
+    if row.purpose in (Purpose.CHECK_IN, Purpose.ANNOUNCEMENT):
         return False
     if any(matter.urgency is not Urgency.NORMAL for matter in outcomes.matters_of(session, row)):
         return True

@@ -1,6 +1,7 @@
 """What Clara stores: the office, people, messages, wakes, matters, policies and the outbox."""
 
 from clara.records.access import Key, KeyKind
+from clara.records.announcements import Announcement
 from clara.records.connections import Cursor, Fault
 from clara.records.leads import Lead, LeadEnd
 from clara.records.leasing import Tour, TourState, Unit, UnitStatus
@@ -34,6 +35,7 @@ from clara.records.vocabulary import (
     MessageKind,
     Mode,
     Role,
+    Service,
     Stage,
     Urgency,
 )
@@ -44,6 +46,7 @@ __all__ = [
     "SENT",
     "UNANSWERED",
     "UNDER_WAY",
+    "Announcement",
     "Apart",
     "Asker",
     "Attachment",
@@ -84,6 +87,7 @@ __all__ = [
     "Reread",
     "ResidentRequest",
     "Role",
+    "Service",
     "Staff",
     "StaffAlias",
     "StaffReport",

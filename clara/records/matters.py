@@ -13,7 +13,7 @@ from clara.records.messages import Message
 from clara.records.office import Property, Staff
 from clara.records.people import Person
 from clara.records.policies import PolicyVersion
-from clara.records.vocabulary import Hazard, MatterKind, Role, Stage, Urgency
+from clara.records.vocabulary import Hazard, MatterKind, Role, Service, Stage, Urgency
 
 ERASED = "[erased]"  # what stands in for an erased person's words
 
@@ -144,6 +144,12 @@ class Matter(Table):
     in_hand_until: Mapped[datetime | None]  # after news that names no day, staff are not asked again before this
     misses: Mapped[int] = mapped_column(default=0)  # how often nobody came, or it was still broken
     work_order: Mapped[str] = mapped_column(default="")  # its number in the PMS
+
+    # For a repair that others may report too: what is out, and what staff last said of it to everyone.
+    service: Mapped[Service | None]
+    notice: Mapped[str] = mapped_column(default="")
+    notice_at: Mapped[datetime | None]
+    notice_stale_at: Mapped[datetime | None]
 
     # What the person was before their claim to be a resident was approved, so that a later no can take it back.
     stage_before: Mapped[Stage | None]

@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     RELEASE = "release"  # a colleague's answer
     RELAY = "relay"  # a colleague's other words: a question, or a message from the desk
     CHECK_IN = "check_in"  # unprompted
+    ANNOUNCEMENT = "announcement"  # a manager's words for every resident
     PROOF_LINK = "proof_link"  # lets a chat visitor prove an address
     # To staff
     REQUEST = "request"
@@ -124,6 +125,7 @@ class Outgoing(Table):
     about_id: Mapped[int | None] = mapped_column(sa.ForeignKey("outbox.id"))  # a receipt's or alert's subject
     offer: Mapped[dict[str, Any]] = mapped_column(default=dict)  # what SEND, REMEMBER and FORGET would do
     written_in_id: Mapped[int | None]  # for a colleague's words from the desk, the message that a reply answers
+    announcement_id: Mapped[int | None] = mapped_column(index=True)
     has_news: Mapped[bool] = mapped_column(default=False)  # a page with a report that no earlier page showed
 
     # For a chat

@@ -61,6 +61,19 @@ class Hazard(StrEnum):
     DANGER = "danger"  # any other: live wires, a collapse, someone trapped
 
 
+class Service(StrEnum):
+    """What many homes can lose at once. No heat is a `Hazard`."""
+
+    POWER = "power"
+    WATER = "water"
+    HOT_WATER = "hot_water"
+    INTERNET = "internet"
+    ELEVATOR = "elevator"
+    COOLING = "cooling"
+    GATE = "gate"
+    LAUNDRY = "laundry"
+
+
 class MatterKind(StrEnum):
     QUESTION = "question"  # policy could have answered it
     PERSONAL = "personal"  # their own account, a negotiation, a dispute, an accommodation

@@ -49,8 +49,9 @@ def follow(session: Session) -> list[Draft]:
             homes[matter.property_id, matter.first_person.unit].append(matter)
     drafts = []
     for (property_id, unit), repairs in homes.items():
-        if unit:
-            _match(session, repairs, sa.select(WorkOrder).filter_by(property_id=property_id, unit=unit))
+        if unit:  # one home's work order says nothing of an outage that others share
+            own = [matter for matter in repairs if not (matter.service and len(matter.askers) > 1)]
+            _match(session, own, sa.select(WorkOrder).filter_by(property_id=property_id, unit=unit))
         for matter in repairs:
             if order := numbered(session, matter, matter.work_order) if matter.work_order else None:
                 drafts += _take_up(session, matter, order)

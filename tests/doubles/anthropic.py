@@ -30,6 +30,7 @@ import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from clara.judges.builtin.judge import BuiltinJudge
 from clara.judges.claude.jobs import JOBS
 from clara.text import wording
 from tests.doubles import on_repairs, shopping
@@ -104,6 +105,12 @@ def good(request):
             return getattr(on_repairs, request.job)(**data)
         case "look_again":
             return {"what_is_happening": "cannot tell", "harmless": False}
+        case "read_outage_report":
+            report = BuiltinJudge().read_outage_report(data["message"], data["in_hand"])
+            return {"besides": report.besides, "service": report.service, "says": report.says}
+        case "read_outage_news":
+            news = BuiltinJudge().read_outage_news(data["message"])
+            return {"service": news.service, "says": news.says}
         case "check_answers":
             return {"verdicts": [_verdict(answer) for answer in data["answers"]]}
         case "check_relay":

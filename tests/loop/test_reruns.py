@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from clara.decisions import actions
-from clara.decisions.tours import actions as tour_actions
 from clara.loop.appliers.applying import apply
-from clara.loop.slow_work import ShowProposals
 from clara.records import Usage
 from clara.records.usage import ModelCall
 from tests.office import BIKES, IN_THE_GARAGE
@@ -26,12 +24,14 @@ def test_a_lesson_taught_meanwhile_answers_it_and_both_model_calls_are_recorded(
     assert len(office.all(Usage)) == len(pictures) == 2
 
 
+def kinds_of(action):
+    return {each for kind in action.__subclasses__() for each in (kind, *kinds_of(kind))}
+
+
 def test_every_action_has_an_applier():
-    named = vars(actions) | vars(tour_actions)
-    kinds = [kind for name, kind in named.items() if isinstance(kind, type) and not name.startswith("_")]
-    kinds = {kind for kind in kinds if issubclass(kind, actions.Action)} - {actions.Action}
+    kinds = {kind for kind in kinds_of(actions.Action) if not kind.__name__.startswith("_")}
     # Documents are read before the lock is taken, and what is left of that action is to show them.
-    assert kinds - {actions.ReadDocuments} == apply.registry.keys() - {object, ShowProposals}
+    assert kinds - {actions.ReadDocuments} == apply.registry.keys() - {object}
 
 
 def test_a_turn_is_logged_with_its_kind_and_its_actions(office, caplog):

@@ -100,6 +100,8 @@ def _answer(submission: Submission, matter: Matter) -> Proposal:
         proposal.scope, proposal.to_all = Scope.GENERAL, proposal.lesson.audience is Audience.PUBLIC
     if not matter.unanswered:
         proposal.does = "correct"
+    elif matter.service and len(matter.askers) > 1 and not form.remember:
+        proposal.outage, proposal.scope = ("news", Scope.GENERAL) if proposal.to_all else ("aside", Scope.PERSONAL)
     elif matter.is_repair:
         proposal.progress = submission.judge.read_progress(matter.question, form.text, submission.seen.today).progress
         if proposal.progress.impossible:

@@ -12,7 +12,7 @@ from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
 from clara.judges.readings import Ask, AskKind, Judge, MessageReading
 from clara.outbox.copies import reached
-from clara.records import Asker, Channel, Fate, Matter, MatterKind, Mode, Outgoing, Purpose, Stage, Urgency
+from clara.records import Asker, Channel, Fate, Matter, MatterKind, Mode, Outgoing, Purpose, Service, Stage, Urgency
 from clara.templates.sentences import Line, entries, say
 from clara.text import phone_words
 
@@ -42,6 +42,8 @@ class Exchange:
     involved: list[About] = field(default_factory=list)
     buttons: list[dict[str, Any]] = field(default_factory=list)
     after_reply: list[Action] = field(default_factory=list)  # they add to its draft, such as a tour's invitation
+    context: list[Line] = field(default_factory=list)  # for staff, above any request that it makes
+    outage: Service | None = None  # that its repair may be the first report of
     promises: bool = True  # that she will write again
     promised: bool = False  # her reply is to say so
 

@@ -16,6 +16,7 @@ from clara.decisions.actions import (
     Say,
     Skip,
 )
+from clara.decisions.outages import reports
 from clara.decisions.person import asks as each_ask
 from clara.decisions.person import copies, emergencies, in_chat, once_proven, other_languages, repairs, writing_again
 from clara.decisions.person.asks import NOTHING_TO_DECIDE, WANTS_A_PERSON
@@ -105,6 +106,7 @@ def respond(exchange: Exchange, *, again: bool) -> None:
             _tell_the_manager(exchange)
         return
     if hazard or message.hazards:  # staff have been paged with the whole message
+        reports.count_too(exchange)
         if message.hazards:
             repairs.take_back_too(exchange, asks)
         asks = [rest for ask in _other_questions(asks) if (rest := _without_the_hazard(ask))]
@@ -120,14 +122,14 @@ def respond(exchange: Exchange, *, again: bool) -> None:
         emergencies.pass_on(exchange, emergency)
         asks = _other_questions(asks)
     elif not again:
-        heard = tours.take(exchange, in_chat.hear(exchange, asks))
+        heard = reports.take(exchange, tours.take(exchange, in_chat.hear(exchange, asks)))
         asks = repairs.take(exchange, heard)
         if asks == heard:
             asks = _hear_what_was_awaited(exchange, asks)
     elif any(asker.matter.kind is MatterKind.UNPLACED for asker in exchange.in_thread):
         asks = _besides_the_place(asks)
     else:
-        asks = tours.take(exchange, asks)
+        asks = reports.take(exchange, tours.take(exchange, asks))
 
     if seen.place is None and any(ask.kind not in NOTHING_TO_DECIDE for ask in asks) and _may_ask_where(message, asks):
         _ask_which_property(exchange)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clara.decisions.actions import Action, AskWhichOne, File, PlaceMatter, ReadAgain, Skip, UseOffer, tell
+from clara.decisions.outages import news
 from clara.decisions.person.message import PAUSED
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import (
@@ -117,7 +118,9 @@ def _reply(seen: StaffSnapshot, judge: Judge, by: Actor, *, vouched: bool) -> li
     everywhere = by.staff.manages and any(reply.reading.everywhere for reply in heard)
     if not vouched and (everywhere or any(proof.is_closed(reply.matter, seen.message) for reply in heard)):
         return proof.ask_if_it_was_them(seen, seen.about)
-    return _if_allowed(seen, by, [(reply.matter, _on_one_matter(seen, reply)) for reply in heard])
+    return _if_allowed(
+        seen, by, [(reply.matter, news.decide(judge, reply) or _on_one_matter(seen, reply)) for reply in heard]
+    )
 
 
 def _with_its_mail(seen: StaffSnapshot, reply: Reply) -> Reply:

@@ -7,14 +7,16 @@ from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Screening
 from clara.judges import commands
-from clara.judges.builtin import matching, message, proposing, reply, shopping, tours
+from clara.judges.builtin import matching, message, outages, proposing, reply, shopping, tours
 from clara.judges.builtin import repairs as on_repairs
+from clara.judges.outages import OutageNews, OutageReport
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
 from clara.judges.touring import TourPicture, TourReading
+from clara.records.vocabulary import Service
 from clara.text import embedding
 from clara.text.embedding import Embedder
 from clara.text.vectors import Vectors
@@ -54,6 +56,12 @@ class BuiltinJudge:
 
     def read_tour(self, picture: TourPicture, text: str) -> TourReading:
         return tours.read(picture, text, self._embedder())
+
+    def read_outage_report(self, text: str, in_hand: Service | None) -> OutageReport:
+        return outages.read_report(text, in_hand, self._embedder())
+
+    def read_outage_news(self, text: str) -> OutageNews:
+        return outages.read_news(text, self._embedder())
 
     def screen(self, question: str, answer: str, state: str) -> Screening:
         return fair_housing.screen(question, answer, state)

@@ -82,6 +82,10 @@ def resemblance(text: str) -> Brief:
     return Brief(_tagged(message=text))
 
 
+def outage(text: str, in_hand: str | None) -> Brief:
+    return Brief(_tagged(in_hand=in_hand, message=text))
+
+
 def reply(picture: ReplyPicture, text: str) -> Brief:
     return Brief(
         _tagged(

@@ -44,11 +44,7 @@ COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
 READ_HOMES = Job("read_homes", "light", "low", 4_000, shopping_schemas.HeardWish)
 READ_INTEREST = Job("read_interest", "light", "low", 2_000, shopping_schemas.HeardInterest)
 READ_TOUR = Job("read_tour", "main", "low", 6_000, tour_schema.HeardTour)
+READ_OUTAGE_REPORT = Job("read_outage_report", "light", "low", 4_000, schemas.HeardOutageReport)
+READ_OUTAGE_NEWS = Job("read_outage_news", "light", "low", 4_000, schemas.HeardOutageNews)
 
-JOBS = (
-    *(READ_MESSAGE, COMPOSE, CHECK_ANSWERS, LOOK_AGAIN, READ_REPLY, CHECK_RELAY, COMPARE, READ_INSTRUCTION, SCREEN),
-    *(READ_PROGRESS, READ_REPAIR_NEWS),
-    *(PROPOSE, CHECK_PROPOSALS, COMPARE_ALL),
-    *(READ_HOMES, READ_INTEREST),
-    READ_TOUR,
-)
+JOBS = tuple(each for each in list(globals().values()) if isinstance(each, Job))

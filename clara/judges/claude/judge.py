@@ -10,10 +10,11 @@ import anthropic
 from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude import briefs, jobs, proposing, shopping, shortlist, tours
+from clara.judges.claude import briefs, jobs, outages, proposing, shopping, shortlist, tours
 from clara.judges.claude.calls import Caller
 from clara.judges.claude.checks import instruction, message, reply, screening
 from clara.judges.claude.checks import repairs as on_repairs
+from clara.judges.outages import OutageNews, OutageReport
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import (
@@ -29,6 +30,7 @@ from clara.judges.readings import (
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
 from clara.judges.touring import TourPicture, TourReading
+from clara.records.vocabulary import Service
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
 
@@ -116,6 +118,12 @@ class ClaudeJudge:
         heard, call = self._claude.call(jobs.READ_TOUR, tours.brief(picture, text))
         reading = tours.reading(heard, picture, text) if heard else self._fallback.read_tour(picture, text)
         return replace(reading, calls=(call,))
+
+    def read_outage_report(self, text: str, in_hand: Service | None) -> OutageReport:
+        return outages.read_report(self._claude, self._fallback, text, in_hand)
+
+    def read_outage_news(self, text: str) -> OutageNews:
+        return outages.read_news(self._claude, self._fallback, text)
 
     def screen(self, question: str, answer: str, state: str) -> Screening:
         by_rule = fair_housing.screen(question, answer, state)

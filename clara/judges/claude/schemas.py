@@ -10,10 +10,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from clara.guards.screening import Lawfulness
+from clara.judges.outages import Reported, Told
 from clara.judges.picture import RecordTopic
 from clara.judges.readings import AskKind, InstructionKind, ReplyKind, Scope
 from clara.judges.repairs import News, Work
-from clara.records.vocabulary import Audience, Hazard, Language, Stage
+from clara.records.vocabulary import Audience, Hazard, Language, Service, Stage
 
 
 class HeardAsk(BaseModel):
@@ -44,6 +45,17 @@ class HeardMessage(BaseModel):
 class Look(BaseModel):
     what_is_happening: str
     harmless: bool
+
+
+class HeardOutageReport(BaseModel):
+    besides: list[str]
+    service: Service | None
+    says: Reported
+
+
+class HeardOutageNews(BaseModel):
+    service: Service | None
+    says: Told
 
 
 class Answer(BaseModel):

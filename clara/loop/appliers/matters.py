@@ -20,6 +20,7 @@ from clara.escalation.requests import attach_if_long, request
 from clara.loop.appliers.applying import Applying, Changed, apply
 from clara.outbox import resident_requests
 from clara.records import Event, Matter, MatterKind, Message, Role, State, Suggestion, Urgency
+from clara.repairs import outages
 from clara.repairs import replies as repair_replies
 from clara.templates.sentences import say
 
@@ -183,6 +184,11 @@ def release_answer(action: actions.Release, turn: Applying) -> list[Draft]:
     matter = turn.matter(action.matter)
     if action.proposal.does != "correct" and not matter.takes_a_first_answer:  # by an earlier line of the same reply
         return action.by.tell(matter, say("reply.already_answered", matter=matter))
+    if action.proposal.outage == "their_own":
+        own, others = outages.part(turn.session, matter, action.proposal)
+        return repair_replies.pass_on(turn.session, own, action.proposal, action.by) + others
+    if action.proposal.outage:
+        return outages.release(turn.session, matter, action.proposal, action.by)
     send = repair_replies.pass_on if matter.is_repair else release.carry_out
     return send(turn.session, matter, action.proposal, action.by)
 

@@ -15,6 +15,7 @@ from clara.loop import proof, which_property
 from clara.loop.snapshots import calls, leads, picture, record_facts, repairs, rows, staff, tours
 from clara.outbox.copies import reached
 from clara.records import (
+    Announcement,
     Channel,
     Message,
     MessageKind,
@@ -28,6 +29,7 @@ from clara.records import (
 from clara.records.messages import earlier_copies
 from clara.records.outbox import GONE
 from clara.records.wakes import ALARMS
+from clara.repairs import outages
 from clara.runtime import Clara
 from clara.teaching import audiences
 from clara.teaching.recall import edition_of, recall
@@ -104,9 +106,20 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         last_answer=last,
         last_question=session.get(Message, last.replies_to_id) if last and last.replies_to_id else None,
         colleagues_mail=_colleagues_mail(session, seen, person),
+        outages=outages.known_at(session, place) if place else {},
+        announced=_announced(session, seen),
         call=calls.so_far(clara, session, message, person, place) if message.channel is Channel.CALL else None,
         **tours.for_a_person(clara, session, message, place),
     )
+
+
+def _announced(session: Session, seen: MessageSnapshot) -> str:
+    """A text has no thread, so it replies only to what has just come."""
+    row, message = seen.answered, seen.message
+    if not (row and row.announcement_id and reached(row, message)):
+        return ""
+    replies = message.channel is Channel.EMAIL or message.at - (row.sent_at or row.at) < RESPONDS_WITHIN
+    return session.get_one(Announcement, row.announcement_id).text if replies else ""
 
 
 def _has_replied_before(session: Session, message: Message) -> bool:
