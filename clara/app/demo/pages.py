@@ -10,7 +10,7 @@ from flask_login import login_user
 
 from clara import clock
 from clara.app import web
-from clara.app.demo import handbook, panes, week
+from clara.app.demo import handbook, journeys, panes, week
 from clara.app.demo.panes import staff
 from clara.app.demo.post import Post
 from clara.app.demo.tour import Tour, tour
@@ -22,6 +22,7 @@ from clara.records.office import staff_at
 entrance = Blueprint("entrance", __name__)
 blueprint = staff_only("demo", "/demo")
 blueprint.register_blueprint(handbook.blueprint)
+blueprint.register_blueprint(journeys.blueprint)
 for pane in panes.ALL:
     blueprint.register_blueprint(pane.blueprint)
 
@@ -58,6 +59,7 @@ def index() -> str:
         "demo/index.html",
         tour=tour(),
         handbook=handbook.draw(),
+        journeys=journeys.draw(),
         panes=[pane.draw() for pane in panes.ALL],
         present=clock.now().astimezone(calendar.zone),
         morning=_next_morning().astimezone(calendar.zone),

@@ -1,5 +1,6 @@
 """The visitor's tour: whose mail they are looking at, and how far they have come."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import cast
@@ -21,6 +22,7 @@ class Tour:
     post: Post
     began: datetime = field(default_factory=clock.now)
     showing: dict[str, str] = field(default_factory=dict)  # whose mail each pane shows, by the pane's name
+    played: Counter[str] = field(default_factory=Counter)  # how many steps of each journey
 
     def steps(self) -> dict[str, bool]:
         """Whether each step is done. It is read from the records, so the chat and the desk count too."""

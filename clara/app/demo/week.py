@@ -47,6 +47,12 @@ def live(post: Post) -> None:
         wait_until(clara, calendar.at(days[-mail["day"]], mail["at"]))
         _play(post, mail)
     wait_until(clara, calendar.at(days[0], PRESENT))
+    report_homes(clara, days[0])
+
+
+def report_homes(clara: Clara, today: date) -> None:
+    """As a PMS would each night."""
+    imports.import_rows(clara, "units", [_dated(row, today) for row in COMPANY["imports"]["units"]])
 
 
 def wait_until(clara: Clara, moment: datetime) -> None:
@@ -82,10 +88,10 @@ def _play(post: Post, mail: dict[str, Any]) -> None:
         post.write(sender, mail["to"], mail["subject"], mail["text"])
     elif asked := next((m for m in post.inbox_of(address) if mail["answers"] in m.subject + m.text), None):
         post.reply(sender, asked, mail["text"])
-        _confirm_a_read_back(post, sender)
+        confirm_a_read_back(post, sender)
 
 
-def _confirm_a_read_back(post: Post, colleague: Address) -> None:
+def confirm_a_read_back(post: Post, colleague: Address) -> None:
     """Without her model Clara is sure of less, and reads more replies back before she sends them."""
     latest = post.inbox_of(colleague.addr_spec)[0]
     with post.clara.db.read() as session:
