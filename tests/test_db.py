@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 
 from clara.db import Database, Table
 from clara.errors import ClaraError
+from clara.search import index
 from clara.settings import Settings
 from tests.app.running import at_once
 
@@ -20,10 +21,15 @@ def empty(request, tmp_path):
     db.engine.dispose()
 
 
+def is_modelled(name, *_):
+    return not index.is_its_table(name)
+
+
 def test_the_migrations_make_exactly_the_models_schema(empty):
     empty.migrate()
     with empty.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
+        context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
+        assert compare_metadata(context, Table.metadata) == []
 
 
 def test_processes_that_start_together_migrate_once(empty):

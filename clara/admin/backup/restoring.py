@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack
+from itertools import filterfalse
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,11 +14,12 @@ from clara.admin.backup import archive, env, maildirs, tables
 from clara.admin.home import make_home
 from clara.db import Database, Table
 from clara.errors import ClaraError
+from clara.search import index, indexing
 from clara.settings import Settings
 
 _VERSION_TABLE = "alembic_version"
 # What setting up, signing in and idling leave behind. A row anywhere else is an office's work.
-_SET_UP = {_VERSION_TABLE, "company", "cursors", "faults", "keys", "outbox", "wakes"}
+_SET_UP = {_VERSION_TABLE, "company", "cursors", "faults", "keys", "outbox", "sent_forms", "wakes"}
 
 
 def restore(settings: Settings, path: Path) -> archive.Manifest:
@@ -57,6 +59,7 @@ def _clear(connection: sa.Connection) -> None:
             )
     for table in reversed(present):
         table.drop(connection)
+    index.drop(connection)
 
 
 def _fill(connection: sa.Connection, file: ZipFile, revision: str) -> None:
@@ -65,9 +68,11 @@ def _fill(connection: sa.Connection, file: ZipFile, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "clara:migrations")
     command.upgrade(config, revision)
-    for table in tables.reflect(connection, set(sa.inspect(connection).get_table_names()) - others):
+    made = [name for name in sa.inspect(connection).get_table_names() if name not in others]
+    for table in tables.reflect(connection, filterfalse(index.is_its_table, made)):
         tables.load(connection, table, archive.read_lines(file, f"tables/{table.name}.jsonl"))
     command.upgrade(config, "head")
+    indexing.fill(connection)
     if connection.dialect.name == "postgresql":  # or it plans its first queries for empty tables
         connection.exec_driver_sql("ANALYZE")
 
