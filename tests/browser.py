@@ -10,8 +10,9 @@ from werkzeug.serving import make_server
 from tests import needs
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
+    """One for a file's tests. Not for the whole run, since Playwright keeps this thread's event loop busy."""
     path = needs.program("chromium", "chromium")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--no-pings"]
@@ -27,6 +28,8 @@ def page(browser):
     tab.on("pageerror", lambda error: faults.append(error.message))
     tab.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
     yield tab
+    for context in browser.contexts:
+        context.close()
     assert not faults
 
 
@@ -34,7 +37,7 @@ def page(browser):
 def serving(clara, app):
     """Serve the application, and make its address Clara's base URL."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
-    thread = threading.Thread(target=server.serve_forever)
+    thread = threading.Thread(target=server.serve_forever, args=[0.02])
     thread.start()
     clara.settings.base_url = f"http://127.0.0.1:{server.port}"
     try:

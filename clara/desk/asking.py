@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -18,6 +19,7 @@ LARGEST_ID = 2**31 - 1  # of an SQL integer
 LONGEST_TEXT = 10_000
 PAGE_SIZE = 30
 _LAST_PAGE = 500
+_LATIN = list(filter(str.isalpha, map(chr, range(0x180))))
 
 Row = TypeVar("Row")
 
@@ -44,11 +46,18 @@ def number(name: str) -> int | None:
 
 
 def holds(search: str, *columns: QueryableAttribute[str]) -> sa.ColumnElement[bool]:
-    """Whether any of the columns has these words in it, in any letter case."""
-    pattern = "%" + re.sub(r"[/%_]", r"/\g<0>", search) + "%"
-    # SQLite's LIKE ignores case by itself, and lowering each row first, as `ilike` would, takes most of the time.
-    is_postgres = running().db.is_postgres
-    return sa.or_(*((column.ilike if is_postgres else column.like)(pattern, escape="/") for column in columns))
+    """Whether each word is a part of one of the columns, whatever its case and accents. It reads every row."""
+    words = unicodedata.normalize("NFC", search[:200]).replace(",", " ").split()
+    patterns = ("".join(map(_in_any_form, word)) for word in words)
+    return sa.and_(sa.true(), *(sa.or_(*(column.regexp_match(each) for column in columns)) for each in patterns))
+
+
+def _in_any_form(letter: str) -> str:
+    def plain(letter: str) -> str:
+        return unicodedata.normalize("NFD", letter)[0].lower()
+
+    forms = {letter, letter.lower(), letter.upper(), *(each for each in _LATIN if plain(each) == plain(letter))}
+    return f"[{''.join(sorted(form for form in forms if len(form) == 1))}]" if letter.isalpha() else re.escape(letter)
 
 
 def page_number() -> int:

@@ -30,6 +30,15 @@ def hidden_in(text: str) -> str:
     return text if me().sees_balances else _amounts().hide_in(text)
 
 
+def hidden_in_one(row: Message | Outgoing, text: str) -> str:
+    """By that row's figures alone, so that what is left says nothing of any other row."""
+    if me().sees_balances:
+        return text
+    amounts = Amounts()
+    amounts.read(reading(), row)
+    return amounts.hide_in(text)
+
+
 def hidden_on(page: str) -> str:
     if me().sees_balances:
         return page

@@ -8,7 +8,7 @@ from flask import Response, abort, make_response, redirect, render_template, sen
 from flask.typing import ResponseReturnValue
 
 from clara.desk import access, asking, balances, protection, showing, timeline
-from clara.desk.context import reading, staff_only
+from clara.desk.context import me, reading, staff_only
 from clara.loop.snapshots.desk import policies_behind
 from clara.records import Attachment, Message, MessageKind, Outgoing, PolicyVersion, Purpose, Stage, Standing
 
@@ -34,7 +34,7 @@ def message(message_id: int) -> str:
 @blueprint.get("/messages/<int:message_id>/html")
 def html(message_id: int) -> Response:
     row = access.found(Message, message_id)
-    source = row.html or abort(404)
+    source = row.html if row.html and not timeline.quoting_a_sister([row]) else abort(404)
     balances.showing([row])
     page = render_template("mail/html.html", body=showing.clean_mail(source[:_LONGEST_HTML]))
     response = make_response(page)
@@ -54,6 +54,15 @@ def attachment(attachment_id: int) -> Response:
     name = " ".join(file.name.split()) or "attachment"
     # Never the sender's own content type: a browser must save this, and not run it.
     return send_file(BytesIO(file.content), "application/octet-stream", as_attachment=True, download_name=name)
+
+
+@blueprint.get("/sent/<int:outgoing_id>")
+def sent(outgoing_id: int) -> str:
+    """For what is in no thread: her mail to the colleague who is looking, about no one matter."""
+    row = reading().get(Outgoing, outgoing_id) or abort(404)
+    if not access.readable_outgoing([row]) or (row.staff_id not in (None, me().id) and not row.matter_id):
+        abort(404)
+    return render_template("mail/sent.html", sent=row, timeline=timeline.of_rows(outgoing=[row]))
 
 
 @blueprint.get("/sent/<int:outgoing_id>/wrong")

@@ -5,9 +5,10 @@ from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import joinedload, selectinload
 
-from clara.desk import access, asking, balances, first_run, people, timeline
+from clara.desk import access, asking, balances, first_run, timeline
 from clara.desk.context import me, reading, staff_only
-from clara.escalation import requests
+from clara.desk.searching import Search
+from clara.escalation import holds, requests
 from clara.records import UNANSWERED, Asker, Matter, PolicyVersion, Staff, State, Urgency
 from clara.records.matters import SHARED
 from clara.records.office import roster
@@ -34,21 +35,23 @@ _DONE = {
     "reassign": "Reassigned.",
     "place": "The property is set.",
     "close": "Closed.",
+    "lift_hold": "The hold is lifted. What was held back has not been sent.",
 }
 
 
 @blueprint.get("/")
 def index() -> str:
-    search = asking.text("q")
-    show = asking.text("show") or ("all" if search else "open")
+    typed = asking.text("q")
+    show = asking.text("show") or ("all" if typed else "open")
     scope = [access.visible(Matter.property_id)]
     if property_id := asking.number("property"):
         scope.append(Matter.property_id == access.place(property_id).id)
     query = sa.select(Matter.id).where(*scope)
     if owner_id := asking.number("owner"):
         query = query.where(Matter.owner_id == owner_id)
-    if search:
-        query = query.where(_mentions(search))
+    if search := Search(typed, property_id) if typed else None:
+        query = query.where(Matter.id.in_(search.matter_ids()))
+        query = query.order_by((Matter.id == search.number).desc()) if search.number else query
 
     is_open = Matter.state.in_(OPEN)
     tabs = {
@@ -66,6 +69,8 @@ def index() -> str:
         "matters/index.html",
         page=page_of(query),
         show=show,
+        search=search,
+        lines=search.lines() if search and asking.page_number() == 1 else [],
         counts=dict(zip(tabs, reading().execute(counts).one(), strict=True)),
         owners=reading().execute(sa.select(Staff.id, Staff.name).where(Staff.id.in_(owners)).order_by("name")).all(),
         steps=first_run.steps(),
@@ -77,18 +82,6 @@ def page_of(ids: sa.Select[int]) -> asking.Page[Matter]:
     page = asking.page_of(ids)
     rows = reading().scalars(sa.select(Matter).where(Matter.id.in_(page.rows)).options(*_WITH_NAMES))
     return asking.Page(sorted(rows, key=lambda matter: page.rows.index(matter.id)), page.number, page.more)
-
-
-def _mentions(search: str) -> sa.ColumnElement[bool]:
-    theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(people.matching(search)))
-    worded = asking.holds(search, Matter.question)
-    if not me().sees_balances and any(map(str.isdigit, search)):  # else a hidden figure could be found digit by digit
-        close = sa.select(Matter.id, Matter.question).where(worded, access.visible(Matter.property_id))
-        rows = reading().execute(close.order_by(Matter.id.desc()).limit(people.MOST_FOUND))
-        worded = Matter.id.in_([id_ for id_, words in rows if search.lower() in balances.hidden_in(words).lower()])
-    found = worded | Matter.id.in_(theirs)
-    number = search.removeprefix("#")
-    return found | (Matter.id == int(number)) if number.isdecimal() and len(number) < 10 else found
 
 
 @blueprint.get("/matters/<int:matter_id>")
@@ -105,6 +98,7 @@ def show(matter_id: int) -> str:
         suggestions=suggestions,
         shared_kinds=SHARED,
         held=any(asker.person.current.is_held() for asker in matter.askers),
+        on_hold=holds.over(session, matter),
         screened=screened and session.get(PolicyVersion, screened),
         colleagues=[(staff.id, staff.name) for staff in roster(session, matter.property_id) if staff != matter.owner],
     )

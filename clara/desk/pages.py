@@ -1,5 +1,6 @@
 """The desk's pages, and what their templates may call."""
 
+import secrets
 from typing import Any
 
 from flask import Flask, Response, request
@@ -11,6 +12,7 @@ from clara.desk import (
     access,
     asking,
     balances,
+    double_clicks,
     health,
     mail,
     matter_pages,
@@ -22,11 +24,13 @@ from clara.desk import (
     showing,
     sign_in,
     staff_chat,
+    timeline,
     waiting,
 )
 from clara.desk.context import me, running
 from clara.escalation import visitors
 from clara.outbox import gates
+from clara.records import names
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
 _FOR_STAFF += [policy_forms.blueprint]
@@ -47,8 +51,10 @@ def register(app: Flask) -> None:
     for blueprint in (health.blueprint, sign_in.blueprint, *_FOR_STAFF):
         app.register_blueprint(blueprint)
     app.after_request(_hide_secrets)
+    double_clicks.register(app)
     app.jinja_env.globals.update(
         zip=zip,
+        random_key=lambda: secrets.token_hex(8),
         me=me,
         running=running,
         now=clock.now,
@@ -63,6 +69,8 @@ def register(app: Flask) -> None:
     app.jinja_env.tests["sendable"] = gates.may_be_sent_after_all
     app.jinja_env.tests["unproven"] = visitors.is_unproven
     app.jinja_env.filters.update(
+        first_name=names.first_name,
+        text_of=timeline.text_of,
         when=showing.when,
         day=showing.day,
         span=showing.span,

@@ -1,7 +1,5 @@
 """Recent conversations, and one person's thread."""
 
-import re
-
 import sqlalchemy as sa
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -9,23 +7,14 @@ from sqlalchemy.orm import joinedload
 
 from clara.desk import access, asking, balances, timeline
 from clara.desk.context import me, reading, running, staff_only
+from clara.desk.searching import Search
+from clara.escalation import holds
 from clara.records import Asker, Channel, Matter, Message, Person
 from clara.records.people import identities
 
 blueprint = staff_only("people", "/people")
 
 RECENT_MESSAGES = 10_000  # older conversations are found by searching
-MOST_FOUND = 500
-
-
-def matching(search: str) -> sa.Select[int]:
-    """The people whose name, address or number holds these words, or who live in that unit."""
-    named = asking.holds(search, Person.name, Person.email)
-    if (digits := re.sub(r"[-+(). ]", "", search)).isdecimal():
-        named |= asking.holds(digits, Person.phone)
-    found = sa.select(Person.id).where(named | (Person.unit == search))
-    near = access.visible(Person.property_id) | Person.property_id.is_(None)
-    return found.where(near).order_by(Person.id.desc()).limit(MOST_FOUND)
 
 
 @blueprint.get("")
@@ -33,17 +22,18 @@ def index() -> str:
     # Adding 0 keeps SQLite from reading the whole of the index on people just to save itself a sort.
     writer = Message.person_id + sa.literal_column("0")
     latest = sa.select(sa.func.max(Message.id)).where(access.visible(Message.property_id)).group_by(writer)
-    if search := asking.text("q"):
-        latest = latest.where(Message.person_id.in_(matching(search)))
+    if property_id := asking.number("property"):
+        latest = latest.where(Message.property_id == access.place(property_id).id)
+    if search := Search(asking.text("q"), property_id) if asking.text("q") else None:
+        latest = latest.where(Message.person_id.in_(search.person_ids()))
     else:
         newest = reading().scalar(sa.select(sa.func.max(Message.id))) or 0
         latest = latest.where(Message.id > newest - RECENT_MESSAGES, writer.is_not(None))
-    if property_id := asking.number("property"):
-        latest = latest.where(Message.property_id == access.place(property_id).id)
     query = sa.select(Message).where(Message.id.in_(latest)).order_by(Message.id.desc())
     page = asking.page_of(query.options(joinedload(Message.person)))
     balances.showing(page.rows)
-    return render_template("people/index.html", page=page)
+    lines = search.lines() if search and page.number == 1 else []
+    return render_template("people/index.html", page=page, search=search, lines=lines)
 
 
 @blueprint.get("/<int:person_id>")
@@ -52,8 +42,13 @@ def show(person_id: int) -> ResponseReturnValue:
     theirs = sa.select(Asker.matter_id).where(Asker.person_id.in_(identities(person.id)))
     matters = sa.select(Matter).where(Matter.id.in_(theirs), access.visible(Matter.property_id))
     ours = me().may_see(person.property_id)
+    hold = reading().scalar(
+        sa.select(Matter).filter_by(id=person.hold_matter_id).where(access.visible(Matter.property_id))
+    )
     return render_template(
         "people/show.html",
+        hold=hold,
+        on_hold=holds.over(reading(), hold) if hold else [person] * person.on_hold,
         person=person,
         ours=ours,
         timeline=timeline.of_person(person),

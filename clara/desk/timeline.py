@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload, selectinload
 
 from clara.desk import access, asking, balances
-from clara.desk.context import reading
+from clara.desk.context import me, reading
+from clara.escalation import sisters
 from clara.records import (
     Asker,
     Attachment,
@@ -40,6 +41,7 @@ class Timeline:
     versions: dict[int, PolicyVersion]  # that its outgoing lines used
     file_names: dict[int, str]  # of the files that they carried
     with_html: set[int]  # messages that have an HTML part
+    without_quotes: set[int]  # messages whose quoted part this colleague may not read
 
 
 def of_matter(matter: Matter) -> Timeline:
@@ -78,6 +80,21 @@ def of_rows(messages: Sequence[Message] = (), outgoing: Sequence[Outgoing] = ())
     return _with_sources(asking.Page(lines, 1, False))
 
 
+def text_of(row: Outgoing) -> str:
+    """What she wrote, less what she showed its reader of a property where this colleague does not work."""
+    if me().everywhere or not row.staff_id:
+        return row.text
+    return sisters.without_suggestions(row.text, but_from={place.name for place in access.places().values()})
+
+
+def quoting_a_sister(messages: Sequence[Message]) -> set[int]:
+    """Those that reply to such a mail, and so may quote it."""
+    replies = [row for row in messages if row.answers_id and not me().everywhere]
+    answered = sa.select(Outgoing).where(Outgoing.id.in_({row.answers_id for row in replies}))
+    cut = {row.id for row in reading().scalars(answered) if text_of(row) != row.text} if replies else set()
+    return {row.id for row in replies if row.answers_id in cut}
+
+
 def _build(messages: Condition, outgoing: Condition, events: Condition) -> Timeline:
     session, number = reading(), asking.page_number()
     depth = number * LINES + 1
@@ -112,10 +129,13 @@ def _with_sources(page: asking.Page[Line]) -> Timeline:
     used = PolicyVersion.id.in_({id_ for row in sent for id_ in row.version_ids})
     versions = sa.select(PolicyVersion).where(used).options(joinedload(PolicyVersion.taught_by))
     carried = Attachment.id.in_({id_ for row in sent for id_ in row.file_ids})
-    arrived = Message.id.in_([line.row.id for line in page.rows if line.kind == "message"])
+    messages = [line.row for line in page.rows if isinstance(line.row, Message)]
+    quoting = quoting_a_sister(messages)
+    arrived = Message.id.in_({row.id for row in messages} - quoting)
     return Timeline(
         page,
         {version.id: version for version in session.scalars(versions) if version.property_id in access.places()},
         {file.id: file.name for file in session.scalars(sa.select(Attachment).where(carried))},
         set(session.scalars(sa.select(Message.id).where(arrived, Message.html != ""))),
+        quoting,
     )

@@ -1,6 +1,6 @@
 """What the company's other properties answer to a matter's question. Only a colleague's SEND ever copies it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from clara.teaching.recall import recall
 from clara.text import embedding, wording
 
 MOST_SEARCHED = 5  # properties, for one request
+_SUGGESTS = " has this answer. If it holds at "  # in the sentence `sister.has`, after the property's name
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,17 @@ def answer_at(session: Session, sister: Property, matter: Matter, *, or_closest:
         if in_force and not privacy.holds_secret(policy.question, policy.answer):
             return SisterAnswer(sister.name, policy)
     return None
+
+
+def without_suggestions(mail: str, but_from: Collection[str]) -> str:
+    """A request as others may read it later: with suggestions only from the properties of these names."""
+    kept, cutting = [], False
+    for line in mail.splitlines(keepends=True):
+        if not line[0].isspace():  # Clara's own words; whatever she quotes is indented
+            name, suggests, _ = line.partition(_SUGGESTS)
+            cutting = bool(suggests) and name not in but_from
+        kept += [] if cutting else [line]
+    return "".join(kept)
 
 
 def _may_borrow(matter: Matter) -> bool:

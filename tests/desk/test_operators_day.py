@@ -7,12 +7,15 @@ from playwright.sync_api import expect
 
 from clara.app import work
 from clara.loop import intake
-from clara.records import Channel
+from clara.records import Channel, Outgoing, Person, Purpose, State
 from clara.records.arrival import Arrival
 from tests.browser import serving
+from tests.desk.test_proposals import HANDBOOK
 from tests.desk.visitor import Visitor
+from tests.office import JUNIPER, PARKING, Correspondent
 
 BIKES = "Is there bike storage?"
+PHONE = {"width": 360, "height": 640}
 A_PULSE = 20_000  # milliseconds: a live update comes every four seconds, and the machine may be busy
 
 
@@ -24,7 +27,8 @@ def site(clara, app):
 
 def sign_in(page, site, app, address):
     page.goto(site + Visitor(app).link_for(address))
-    page.get_by_role("button", name="Sign in").click()
+    double_click(page, "Sign in")
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible(timeout=A_PULSE)
 
 
 def menu(page, label):
@@ -33,6 +37,15 @@ def menu(page, label):
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
+
+
+def double_click(page, label):
+    page.get_by_role("button", name=label, exact=True).first.dblclick()
+
+
+def is_told(page, words):
+    """That, and nothing else."""
+    expect(page.locator("main > .notice:visible")).to_have_text([re.compile(words)], timeout=A_PULSE)
 
 
 def test_an_operators_day(office, site, page):
@@ -144,3 +157,128 @@ def test_a_new_company_reaches_its_first_matter_on_a_phone(frozen, clara, app, s
     for path in ("/", "/matters/1", "/people/1", "/waiting", "/policy/coverage", "/scorecard", "/setup/roster/2"):
         page.goto(site + path)
         assert page.locator("body").bounding_box()["width"] == page.locator("html").evaluate("e => e.scrollWidth"), path
+
+
+def test_matters_people_and_waiting_with_a_double_click_on_each(office, app, site, page):
+    for words in ("I am away.", "I am still away."):
+        office.omar.emails(words, headers={"Auto-Submitted": "auto-replied"})
+    office.dana.emails(BIKES)
+    office.maya.last_mail().reply("HOLD")
+    with office.clara.db.write() as session:
+        session.add(Person(name="A visitor", merged_into_id=office.matter.askers[0].person_id))
+    sign_in(page, site, app, office.priya.address)
+
+    menu(page, "Conversations")
+    page.get_by_role("searchbox").fill("Ortiz, Dana")
+    press(page, "Search")
+    page.get_by_role("link", name="Dana Ortiz", exact=True).first.click()
+    double_click(page, "Undo merge")
+    is_told(page, "two people again")
+    double_click(page, "Lift the hold")
+    is_told(page, "The hold is lifted")
+
+    double_click(page, "Take over")
+    is_told(page, "This matter is yours")
+    double_click(page, "Hand back to Clara")
+    is_told(page, "Handed back")
+    page.get_by_label("New owner").select_option(label="Sam Reyes")
+    double_click(page, "Reassign")
+    is_told(page, "Reassigned")
+    page.get_by_label("Your answer to Dana Ortiz").fill("Yes, in the garage.")
+    double_click(page, "Send answer")
+    is_told(page, "Your answer is with Clara")
+    assert len(office.all(Outgoing, Outgoing.purpose == Purpose.RELEASE)) == 1
+
+    page.goto(f"{site}/waiting?show=skipped")
+    double_click(page, "Dismiss")
+    is_told(page, "Dismissed")
+    page.get_by_role("button", name="Dismiss").dispatch_event("click", {"detail": 2})  # a slow one lands on the next
+    page.reload()
+    expect(page.get_by_role("button", name="Dismiss")).to_have_count(1)
+
+
+def test_policy_and_set_up_with_a_double_click_on_each(office, app, site, page):
+    sign_in(page, site, app, office.priya.address)
+    menu(page, "Policy")
+    page.get_by_role("link", name="Add a handbook").click()
+    page.get_by_label("Documents").set_input_files({"name": "Rules.md", "mimeType": "text/plain", "buffer": HANDBOOK})
+    page.get_by_role("button", name="Read").last.dblclick(timeout=90_000)
+    expect(page.get_by_text("3 proposed")).to_be_visible(timeout=90_000)
+    fits_a_phone(page)
+    double_click(page, "Approve all")
+    is_told(page, "Approved 2")
+    assert len(office.policies) == 2
+
+    page.goto(f"{site}/policy/new")
+    page.get_by_label("Question").fill(BIKES)
+    page.get_by_label("Answer").fill("Yes, in the garage.")
+    double_click(page, "Teach Clara")
+    is_told(page, "Clara knows it")
+    page.get_by_label("A file to send").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"Name:"})
+    double_click(page, "Attach the file")
+    is_told(page, "goes with this answer")
+    page.locator("textarea").fill("Yes, in the shed.")
+    double_click(page, "Save as a new version")
+    is_told(page, "It replaces “Yes, in the garage.”")
+    page.goto(f"{site}/policy/coverage")
+    page.locator(".questions summary").first.click()
+    page.locator("details[open] textarea").fill("Please call the office.")
+    double_click(page, "Teach Clara")
+    is_told(page, "Clara knows it")
+
+    menu(page, "Scorecard")
+    page.get_by_label("Period").select_option("4")
+    press(page, "Show")
+    expect(page.get_by_text("The last 4 weeks")).to_be_visible()
+
+    menu(page, "Set-up")
+    page.get_by_label("Back on").fill("2027-03-08")
+    double_click(page, "Set")
+    is_told(page, "go to a colleague")
+    double_click(page, "Pause at all my properties")
+    double_click(page, "Resume")
+    is_told(page, "back at work")
+    page.goto(f"{site}/setup/roster/{office.id_of(office.maya)}")
+    office.hires("Maya Chen", "accounting", "Juniper Court")
+    for told in ("changed while you had it open", "Saved Maya Chen"):
+        page.get_by_label("On call").check()
+        double_click(page, "Save")
+        is_told(page, told)
+    page.get_by_role("link", name="Chat and API").click()
+    page.get_by_label("What will use it").fill("Nightly")
+    double_click(page, "Make a token")
+    expect(page.locator("#secret")).to_be_visible()
+
+
+def fits_a_phone(page):
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], page.url
+
+
+def test_every_page_fits_a_phone_and_an_emergency_is_in_reach(office, app, site, page):
+    long = "Wolfeschlegelsteinhausenbergerdorff" * 2
+    app.config["DESK_LINKS"] = [("Another", "policy.new"), ("And more", "policy.coverage")]
+    office.imports("properties", {"name": long, "state": "CO", "timezone": "America/Denver"})
+    office.hires(f"Priya {long}", "manager", f"Juniper Court; {long}")
+    office.knows(PARKING, f"See https://example.com/{long}")
+    renter = Correspondent(office, f"Hubert {long}", f"{long[:60].lower()}@example.net", JUNIPER)
+    for words in (PARKING, f"Is there a {long}?", "I smell gas in the hallway. " + "It is getting stronger. " * 30):
+        renter.emails(words, subject=long)
+    answer = office.all(Outgoing, Outgoing.purpose == Purpose.ANSWER)[0]
+    sign_in(page, site, app, office.priya.address)
+
+    ids = {"outgoing_id": answer.id, "staff_id": office.id_of(office.priya), "slug": "juniper-court"}
+    rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
+    paths = {app.url_map.bind("").build(rule.endpoint, {n: ids.get(n, 1) for n in rule.arguments}) for rule in rules}
+    priya = Visitor(app).signed_in(office.priya.address)
+    pages = [path for path in sorted(paths) if 'class="desk"' in priya.client.get(path).text]
+    assert len(pages) >= 20
+    for path in [*pages, f"/?q={long[:40]}&show=all", "/?q=parking", "/chat/juniper-court", "/matters/2"]:
+        page.goto(site + path)
+        fits_a_phone(page)
+
+    expect(page.get_by_role("navigation", name="Desk").get_by_role("link").last).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Take over")).to_be_in_viewport(ratio=1)
+    double_click(page, "Take over")
+    is_told(page, "This matter is yours")
+    assert office.matters[1].state is State.HUMAN_OWNED

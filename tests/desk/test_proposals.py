@@ -1,13 +1,9 @@
 import io
 
-from playwright.sync_api import expect
-
 from clara import documents
 from clara.judges.readings import Lesson
 from clara.records import Audience, Policy, PolicyVersion, Property, Standing
 from clara.teaching import writer
-from tests.browser import serving
-from tests.desk.visitor import Visitor
 
 PAGE = "/policy/proposals"
 HANDBOOK = b"""# Handbook
@@ -87,23 +83,3 @@ def test_seven_hundred_proposals_come_a_page_at_a_time(office, desk):
     assert len(page.texts("//article")) == 30
     assert "Page 2" in page.press("Reject").text
     assert len(office.all(PolicyVersion, PolicyVersion.standing == Standing.PROPOSED)) == 699
-
-
-def test_upload_and_approve_in_a_browser(office, app, page, tmp_path):
-    with serving(office.clara, app) as url:
-        page.goto(url + Visitor(app).link_for(office.priya.address))
-        page.get_by_role("button", name="Sign in").click()
-        page.get_by_role("link", name="Policy", exact=True).click()
-        page.get_by_role("link", name="Add a handbook").click()
-        page.get_by_label("Documents").set_input_files(
-            {"name": "Rules.md", "mimeType": "text/plain", "buffer": HANDBOOK}
-        )
-        page.get_by_role("button", name="Read").last.click(timeout=90_000)
-        expect(page.get_by_text("3 proposed")).to_be_visible(timeout=90_000)
-        page.screenshot(path=tmp_path / "desktop.png", full_page=True)
-        page.set_viewport_size({"width": 375, "height": 700})
-        page.screenshot(path=tmp_path / "phone.png", full_page=True)
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
-        page.get_by_role("button", name="Approve all").click()
-        expect(page.get_by_text("Approved 2")).to_be_visible(timeout=30_000)
-    assert len(office.policies) == 2

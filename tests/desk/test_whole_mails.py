@@ -18,7 +18,7 @@ def test_a_person_on_hold_is_shown_as_such_until_released(office, desk):
     pages = ["/", "/matters/1", "/people", f"/people/{office.matter.askers[0].person_id}"]
     for path in pages:
         assert "On hold" in maya.open(path).texts("//span[contains(@class, 'tag')]"), path
-    assert "reply RELEASE" in maya.open("/matters/1").text
+    assert "Lift the hold" in maya.open("/matters/1").text
 
     office.maya.last_mail().reply("RELEASE")
     for path in pages:
@@ -50,3 +50,17 @@ def test_quoted_mail_that_clara_never_saw_is_on_the_thread(office, desk):
     office.dana.emails(f"{BIKES}\n\n{earlier}", subject="Re: Locker")
     (quote,) = desk(office.maya).open("/matters/1").texts("//details[starts-with(@id, 'quoted-')]")
     assert "The locker was promised for March." in quote
+
+
+def test_a_hold_is_lifted_at_the_desk_even_once_its_matter_is_closed(office, desk):
+    office.dana.emails("Is there bike storage?")
+    office.maya.last_mail().reply("HOLD")
+    office.at_the_desk(office.maya, "close", office.matter)
+    office.dana.emails("Is there a sauna?", to="aspen@frontrange.example")
+    assert "Lift the hold" not in desk(office.leo).open("/people/1").text
+
+    lifted = desk(office.maya).open("/people/1").press("Lift the hold")
+    assert "The hold is lifted" in lifted.text and "Released from hold · Maya Chen" in lifted.text
+    before = len(office.dana.mails)
+    office.dana.emails("How much is parking?")
+    assert len(office.dana.mails) == before + 1
