@@ -4,6 +4,8 @@ Every form carries a random `once` (see forms.html). `static/forms.js` stops mos
 """
 
 import hashlib
+import secrets
+import string
 from contextlib import ExitStack
 from datetime import timedelta
 
@@ -24,6 +26,10 @@ def register(app: Flask) -> None:
     app.before_request(_answer_a_repeat)
     app.after_request(_keep_the_outcome)
     app.teardown_request(lambda _error: g.pop("form_lock", ExitStack()).close())
+
+
+def new_key() -> str:
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(12))
 
 
 def _answer_a_repeat() -> ResponseReturnValue | None:

@@ -1,6 +1,5 @@
 """The desk's pages, and what their templates may call."""
 
-import secrets
 from typing import Any
 
 from flask import Flask, Response, request
@@ -54,7 +53,7 @@ def register(app: Flask) -> None:
     double_clicks.register(app)
     app.jinja_env.globals.update(
         zip=zip,
-        random_key=lambda: secrets.token_hex(8),
+        random_key=double_clicks.new_key,
         me=me,
         running=running,
         now=clock.now,

@@ -142,7 +142,7 @@ def _matters_of(messages: Sequence[Message]) -> dict[int, set[int]]:
     """The matters that each message opened, added to or was answered on, among those that the colleague may see."""
     ids, writers = [row.id for row in messages], {row.person_id for row in messages}
     answered = sa.select(Message.id, Outgoing.matter_id).join(Outgoing, Outgoing.id == Message.answers_id)
-    links = sa.union(
+    links: sa.CompoundSelect[int, int | None] = sa.union(
         sa.select(Message.id.label("message"), Message.matter_id.label("matter")).where(Message.id.in_(ids)),
         sa.select(Asker.message_id, Asker.matter_id).where(Asker.person_id.in_(writers), Asker.message_id.in_(ids)),
         sa.select(Question.message_id, Question.matter_id).where(Question.message_id.in_(ids)),

@@ -98,7 +98,7 @@ def _matters(connection: sa.Connection, ids: Collection[int]) -> Entries:
 
 
 def _people(connection: sa.Connection, ids: Collection[int]) -> Entries:
-    contacts = defaultdict(list)
+    contacts: dict[int, list[str]] = defaultdict(list)
     for address, id_ in connection.execute(
         sa.select(Contact.address, Contact.person_id).where(Contact.person_id.in_(ids))
     ):

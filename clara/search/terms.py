@@ -11,6 +11,7 @@ from clara.text.phrasebook import bare
 LONGEST_TEXT = 100_000
 MOST_ASKED = 20
 LONGEST_WORD = 40  # the secret of a link is longer, so it is never a term
+LONGEST_TERM = 254  # an email address
 _UNMARKED = str.maketrans("đłøı", "dloi")  # letters whose stroke is no accent to Unicode
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++")  # Chinese and Japanese put no space between words
 _PHONE = re.compile(r"(?<!\d)(?:\+?1[ .-]?)?\(?(\d{3})\)?[ .-]?(\d{3})[ .-]?(\d{4})(?!\d)")
@@ -26,7 +27,7 @@ def asked(search: str) -> set[str]:
         return {"".join(_WORD.findall(text))}
     pieces = _PHONE.sub(r" \1\2\3 ", text).split()
     words = [word for piece in pieces for word in _address(piece) or _WORD.findall(_JOINT.sub("", piece))]
-    words = words[:MOST_ASKED]
+    words = [word[: LONGEST_TERM + 1] for word in words[:MOST_ASKED]]  # PostgreSQL refuses a very long one
     numbered = {word for word, after in pairwise(words) if wording.has_figure(after)}
     return set(words) - (numbered & _LABELS)
 
@@ -56,7 +57,7 @@ def of_person(name: str, unit: str, addresses: Iterable[str]) -> set[str]:
         elif digits := "".join(_WORD.findall(address)):
             found |= {digits[-10:-7], digits[-7:-4], *(digits[start:] for start in range(len(digits) - 3))}
     found |= {word[:end] for word in words for end in range(min(len(word), 2), min(len(word), LONGEST_WORD) + 1)}
-    return {term for term in found if 0 < len(term) <= 254}
+    return {term for term in found if 0 < len(term) <= LONGEST_TERM}
 
 
 def of_message(*texts: str, inline: Iterable[list[str]] = ()) -> str:
@@ -71,5 +72,7 @@ def _plain(text: str) -> str:
 
 def _address(piece: str) -> list[str]:
     """A whole email address is one term, or it would match any text that has its parts."""
-    is_one = "@" in piece and len(piece) <= 254 and "." in piece.partition("@")[2].strip(".") and "/" not in piece
+    is_one = (
+        "@" in piece and len(piece) <= LONGEST_TERM and "." in piece.partition("@")[2].strip(".") and "/" not in piece
+    )
     return ["".join(_WORD.findall(piece))] if is_one and _WORD.search(piece) else []

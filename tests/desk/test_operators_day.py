@@ -45,7 +45,7 @@ def double_click(page, label):
 
 def is_told(page, words):
     """That, and nothing else."""
-    expect(page.locator("main > .notice:visible")).to_have_text([re.compile(words)], timeout=A_PULSE)
+    expect(page.locator("main > .notice[role]:visible")).to_have_text([re.compile(words)], timeout=A_PULSE)
 
 
 def test_an_operators_day(office, site, page):

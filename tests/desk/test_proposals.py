@@ -31,8 +31,9 @@ def test_a_manager_drops_in_a_handbook_and_later_its_new_edition(office, desk):
     assert priya.open("/policy").texts("//a[contains(@href, 'proposals')]") == ["Proposals 3"]
     assert not office.policies
 
+    another_tab = priya.open(PAGE)
     assert "Approved 2" in page.press("Approve all").text
-    assert "Nothing was left" in page.press("Approve all").text
+    assert "Nothing was left" in another_tab.press("Approve all").text
     assert "decided already" in page.press("Reject").text
     assert "Approved by Priya Nair" in priya.open(f"/policy/{office.policies[0].policy_id}").text
 
