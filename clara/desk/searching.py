@@ -154,5 +154,5 @@ def _matters_of(messages: Sequence[Message]) -> dict[int, set[int]]:
     mine = {id_ for id_, property_id in reading().execute(places) if me().may_see(property_id)}
     about: dict[int, set[int]] = {id_: set() for id_ in ids}
     for message_id, matter_id in pairs:
-        about[message_id] |= {matter_id} & mine
+        about[message_id] |= mine.intersection([matter_id])
     return about
