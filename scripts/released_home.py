@@ -45,7 +45,10 @@ def main():
         with closing(sqlite3.connect(settings.home / "clara.db")) as database:
             database.execute("UPDATE company SET secret = 'not a secret'")
             (revision,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
-            dump = "".join(f"{line.rstrip()}\n" for line in database.iterdump())
+            # `iterdump` cannot write a virtual table. This one is empty, since nobody has searched.
+            (index,) = database.execute("SELECT sql FROM sqlite_master WHERE name = 'search_index'").fetchone()
+            database.execute("DROP TABLE search_index")
+            dump = "".join(f"{line.rstrip()}\n" for line in [*database.iterdump(), f"{index};"])
     assert home not in dump
     DUMPS.mkdir(exist_ok=True)
     (path := DUMPS / f"{revision}.sql").write_text(dump, encoding="utf-8")

@@ -13,10 +13,13 @@ from alembic.migration import MigrationContext
 
 from clara.admin import backup
 from clara.app import wiring
+from clara.app.web import create_app
 from clara.db import Table
 from clara.records import Attachment, Matter, Mode, Outgoing, PolicyVersion, Property, Purpose
 from clara.settings import Settings
+from tests.desk.visitor import Visitor
 from tests.office import IN_THE_GARAGE, PARKING, Office
+from tests.test_db import is_modelled
 
 BACKUP = Path(__file__).with_name("released_homes") / "0001.zip"
 
@@ -33,11 +36,12 @@ def office(request, tmp_path, frozen):
 
 def test_it_opens_whole_and_its_matters_carry_on(office):
     with office.clara.db.engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"compare_type": False})
+        context = MigrationContext.configure(connection, opts={"compare_type": False, "include_name": is_modelled})
         assert compare_metadata(context, Table.metadata) == []
     repair, _, fire = office.all(Matter, load=[Matter.reports])
     assert repair.may_enter and "laundry room" in fire.reports[0].words
     assert office.all(Attachment)[0].name == "dishwasher.pdf"
+    assert Visitor(create_app(office.clara)).signed_in(office.ada.address).open("/?q=dishwashers").titles
 
     (doubt,) = office.all(Outgoing, Outgoing.purpose == Purpose.READ_BACK)
     office.maya.emails("SEND", answering={"Message-ID": doubt.mail_id, "References": ""})

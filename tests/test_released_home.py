@@ -13,6 +13,7 @@ from clara.db import Table
 from clara.records import Outgoing, Purpose, State
 from clara.settings import Settings
 from tests.office import Office
+from tests.test_db import is_modelled
 
 FOLDER = Path(__file__).with_name("released_homes")
 
@@ -30,7 +31,7 @@ def clara(request, tmp_path):
 
 def test_the_migrations_bring_it_to_todays_tables(clara):
     with clara.db.engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"compare_type": False})
+        context = MigrationContext.configure(connection, opts={"compare_type": False, "include_name": is_modelled})
         assert compare_metadata(context, Table.metadata) == []
 
 

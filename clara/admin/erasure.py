@@ -15,6 +15,7 @@ from clara.mailbox import connect
 from clara.mailbox.sources import MailboxDown
 from clara.phone import missed
 from clara.runtime import Clara
+from clara.search import indexing
 
 
 def erase(clara: Clara, typed: str) -> erasing.Erased:
@@ -26,6 +27,7 @@ def erase(clara: Clara, typed: str) -> erasing.Erased:
     missed.fetch(clara)
     turn.run_due(clara)
     erased = erasing.erase(clara, address)
+    indexing.purge(clara.db)
     copies = list(_copies(clara.settings.home / "mail", erased))
     for path in copies:
         path.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session, selectinload
 
 from clara.errors import ClaraError
+from clara.escalation import sisters
 from clara.records import (
     Asker,
     Matter,
@@ -177,7 +178,9 @@ def _received(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
 
 
 def _sent(session: Session, ids: Collection[int] | None) -> Iterator[Row]:
+    theirs = None if ids is None else set(session.scalars(sa.select(Property.name).where(Property.id.in_(ids))))
     for row in _both_ways(session, Outgoing, ids, Outgoing.purpose.label("kind"), Outgoing.state, Outgoing.why):
+        row["text"] = row["text"] if theirs is None else sisters.without_suggestions(row["text"], but_from=theirs)
         yield row | {
             "id": f"out-{row['id']}",
             "direction": "out",

@@ -10,6 +10,7 @@ from clara.phone import courier as texting
 from clara.phone import missed
 from clara.records import Channel, Outgoing
 from clara.runtime import Clara
+from clara.search import indexing
 
 
 def couriers(clara: Clara) -> dict[Channel, Courier]:
@@ -28,6 +29,8 @@ def tick(clara: Clara) -> None:
     finally:
         inbox.close()
         catch_up(clara, doors)
+    while indexing.keep_up(clara.db):
+        pass
 
 
 def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:

@@ -20,6 +20,7 @@ from clara.outbox.couriers import Courier
 from clara.phone import missed
 from clara.records import Channel, Purpose, connections
 from clara.runtime import Clara
+from clara.search import indexing
 from clara.text import embedding
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class Worker:
         warming = threading.Thread(target=embedding.shared, name="model", daemon=True)
         self._metronome = Metronome(self._strike, self._stopping)
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
+        self._threads.append(self._chore("search", partial(indexing.keep_up, clara.db)))
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
 

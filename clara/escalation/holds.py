@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from clara.escalation import states
 from clara.records import Asker, Event, Matter, Person, Staff
+from clara.records.names import parts
 from clara.text import wording
 
 
@@ -40,7 +41,7 @@ def _named_in(session: Session, asker: Asker) -> list[Person]:
     pairs = {frozenset((word, later)) for at, word in enumerate(words) for later in words[at + 1 : at + 3]}
     on_file = sa.select(Person.id, Person.name).where(Person.as_of.is_not(None), Person.merged_into_id.is_(None))
     here = on_file.filter_by(property_id=asker.matter.property_id) if asker.matter.property_id else on_file
-    names = ((id_, wording.key(name).split()) for id_, name in session.execute(here))
+    names = ((id_, wording.key(" ".join(parts(name))).split()) for id_, name in session.execute(here))
     return [
         session.get_one(Person, id_) for id_, name in names if len(name) > 1 and frozenset((name[0], name[-1])) in pairs
     ]

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from clara.escalation import outcomes
 from clara.loop import proof
 from clara.outbox import routing
-from clara.records import Channel, Contact, Message, MessageKind, Outgoing, Person, Property, Suppression
+from clara.records import Channel, Contact, Message, MessageKind, Outgoing, Person, Property, Suppression, names
 from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
 from clara.records.people import person_at
@@ -44,9 +44,7 @@ def identify(clara: Clara, session: Session, message: Message, arrival: Arrival)
 
 
 def meet(session: Session, address: str, name: str = "") -> Person:
-    name = " ".join(name.split())[:80]
-    surname, comma, given = name.partition(", ")
-    name = f"{given} {surname}" if comma and len(given.split()) <= 2 and given.istitle() else name
+    name = names.in_order(" ".join(name.split())[:80])
     person = Person(name="" if "@" in name else name, contacts=[Contact(address=address)])
     session.add(person)
     return person

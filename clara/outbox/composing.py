@@ -31,7 +31,6 @@ from clara.templates.sentences import Book, Line, entries, render, say
 
 _REPLY_PREFIX = re.compile(r"^(\s*(re|fwd?|rv)\s*:\s*)+", re.IGNORECASE)
 _A_COLLEAGUES = (Purpose.RELEASE, Purpose.RELAY)
-_A_NAME = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
 def rows_for(clara: Clara, session: Session, draft: Draft) -> list[Outgoing]:
@@ -83,8 +82,7 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
         links = f"{clara.settings.base_url}/texted/{row.token}"
         parts += [word(say("phone.file", url=f"{links}/{number}")) for number in range(1, len(row.file_ids) + 1)]
         parts += [word(say("phone.how_to_stop"))] * (first_text and not routing.overrides_stop(row))
-    name = _A_NAME.fullmatch(person.name.partition(" ")[0])
-    frame = {"first_name": name[0] if name else "", "from_the_team": from_the_team}
+    frame = {"first_name": person.first_name, "from_the_team": from_the_team}
     greeted = from_the_team and trimming.greets(parts[0], person.name)
     row.text = word(say(f"frame.{row.channel}", body="\n\n".join(parts), greeted=greeted, **frame))
     if row.channel is Channel.TEXT:

@@ -21,6 +21,7 @@ from clara.records.outbox import SENT, UNDER_WAY, Delivery, Outgoing, Prompt, Pu
 from clara.records.people import Contact, Person, Suppression, WorkOrder
 from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
+from clara.records.sent_forms import SentForm
 from clara.records.usage import Usage
 from clara.records.vocabulary import (
     Audience,
@@ -76,6 +77,7 @@ __all__ = [
     "RawMail",
     "Reread",
     "Role",
+    "SentForm",
     "Staff",
     "StaffAlias",
     "StaffReport",

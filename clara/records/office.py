@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from clara.db import Table
+from clara.records import names
 from clara.records.vocabulary import Mode, Role
 
 
@@ -92,7 +93,7 @@ class Staff(Table):
 
     @property
     def first_name(self) -> str:
-        return self.name.partition(" ")[0]
+        return names.first_name(self.name) or self.name
 
     @property
     def manages(self) -> bool:

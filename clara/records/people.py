@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from clara import clock
 from clara.db import Table
+from clara.records import names
 from clara.records.office import Property
 from clara.records.vocabulary import Channel, Language, Stage
 
@@ -72,6 +73,10 @@ class Person(Table):
     def label(self) -> str:
         unknown = "A caller" if self.channel is Channel.CALL else "A chat visitor"
         return self.name or self.email or self.phone or self.stated_email or unknown
+
+    @property
+    def first_name(self) -> str:
+        return names.first_name(self.name)
 
     @property
     def on_hold(self) -> bool:

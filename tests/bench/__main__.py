@@ -10,10 +10,11 @@ from pathlib import Path
 
 import click
 
-from tests.bench import latency, memory, scale, startup, throughput, workers
+from tests.bench import latency, memory, scale, search, startup, throughput, workers
 
 BENCHES = {
-    module.__name__.rpartition(".")[2]: module for module in (throughput, latency, scale, workers, memory, startup)
+    module.__name__.rpartition(".")[2]: module
+    for module in (throughput, latency, scale, search, workers, memory, startup)
 }
 
 

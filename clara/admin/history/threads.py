@@ -12,6 +12,7 @@ from clara.loop import identity, which_property
 from clara.mailbox.letters import topic
 from clara.records import Message, Person, Property, Stage
 from clara.records.arrival import Arrival, Proof
+from clara.records.names import first_name
 from clara.records.office import staff_at
 from clara.records.people import person_at
 from clara.runtime import Clara
@@ -99,5 +100,5 @@ def writer_of(reply: Arrival, names: dict[str, str]) -> str:
     if reply.sender in names:
         return names[reply.sender]
     signed = "\n".join([reply.sender_name, reply.trimmed[:200], reply.text.rstrip().rpartition("\n")[2][:30]])
-    signers = {name for name in names.values() if any(privacy.names_in(signed, name.partition(" ")[0]))}
+    signers = {name for name in names.values() if any(privacy.names_in(signed, first_name(name)))}
     return signers.pop() if len(signers) == 1 else ""

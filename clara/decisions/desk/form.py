@@ -20,6 +20,7 @@ class Form(BaseModel):
         "reassign",  # owner_id
         "place",  # property_id, for a matter that has none
         "close",
+        "lift_hold",
         # On policy: property_id.
         "teach",  # question, text, audience, expires; version_id to correct that version; everywhere
         "retire",  # version_id

@@ -4,6 +4,7 @@ from clara.decisions.actions import (
     Action,
     Approve,
     HandBack,
+    LiftHold,
     MoveMatter,
     NoteFirstReply,
     PlaceMatter,
@@ -40,6 +41,8 @@ def decide(submission: Submission, matter: Matter) -> list[Action]:
             return [*taken, NoteFirstReply(matter), WriteToPerson(readers, text, by.staff)]
         case "hand_back":
             return [HandBack(matter, by)]
+        case "lift_hold":
+            return [LiftHold(matter, by)]
         case "close" if states.can(matter, Event.CLOSED):
             return [MoveMatter(matter, Event.CLOSED, "at the desk", by.staff)]
         case _ if not matter.unanswered:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from clara.judges.picture import Colleague
+from clara.records.names import first_name
 from clara.text import wording
 from clara.text.phrasebook import Phrasebook, plain
 
@@ -27,5 +28,5 @@ def habitability(text: str) -> Literal["health", "other"] | None:
 
 
 def asks_for_a_colleague(text: str, roster: tuple[Colleague, ...]) -> bool:
-    names = {name for colleague in roster for name in wording.key(colleague.name).split()[:1]}
+    names = {name for colleague in roster for name in wording.key(first_name(colleague.name)).split()[-1:]}
     return BOOK.has("for_a_colleague", " ".join("ø" if word in names else word for word in wording.key(text).split()))
