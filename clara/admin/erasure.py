@@ -16,6 +16,7 @@ from clara.mailbox import connect
 from clara.mailbox.sources import MailboxDown
 from clara.phone import missed
 from clara.runtime import Clara
+from clara.search import indexing
 
 
 def erase(clara: Clara, typed: str) -> erasing.Erased:
@@ -28,6 +29,7 @@ def erase(clara: Clara, typed: str) -> erasing.Erased:
     turn.run_due(clara)
     sync.run_waiting(clara)  # a workbook that still waited could not be searched
     erased = erasing.erase(clara, address)
+    indexing.purge(clara.db)
     copies = list(_copies(clara.settings.home / "mail", erased))
     for path in copies:
         path.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ from clara.phone import missed
 from clara.pms import buildium
 from clara.records import Channel, Outgoing
 from clara.runtime import Clara
+from clara.search import indexing
 
 
 def couriers(clara: Clara) -> dict[Channel, Courier]:
@@ -37,6 +38,8 @@ def tick(clara: Clara) -> None:
     if clara.settings.buildium_client_id:  # last, so that no mail waits for it
         attend_to_buildium(clara)
         catch_up(clara, doors)
+    while indexing.keep_up(clara.db):
+        pass
 
 
 def attend_to_buildium(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> None:

@@ -22,6 +22,7 @@ from clara.phone import missed
 from clara.pms import buildium
 from clara.records import Channel, Purpose, connections
 from clara.runtime import Clara
+from clara.search import indexing
 from clara.text import embedding
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class Worker:
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
         syncing = partial(sync.run_due, clara, buildium.source(clara.settings))
         self._threads.append(Chore("sync", syncing, self._stopping, failed=lambda: None))  # no mail waits for it
+        self._threads.append(self._chore("search", partial(indexing.keep_up, clara.db)))
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
         if clara.settings.buildium_client_id:  # its failures are no reason to hold mail back

@@ -11,6 +11,7 @@ from clara.desk import (
     access,
     asking,
     balances,
+    double_clicks,
     health,
     mail,
     matter_pages,
@@ -23,12 +24,14 @@ from clara.desk import (
     showing,
     sign_in,
     staff_chat,
+    timeline,
     tours,
     waiting,
 )
 from clara.desk.context import me, running
 from clara.escalation import visitors
 from clara.outbox import gates
+from clara.records import names
 
 _FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
 _FOR_STAFF += [policy_forms.blueprint, repairs.blueprint, tours.blueprint]
@@ -49,8 +52,10 @@ def register(app: Flask) -> None:
     for blueprint in (health.blueprint, sign_in.blueprint, *_FOR_STAFF):
         app.register_blueprint(blueprint)
     app.after_request(_hide_secrets)
+    double_clicks.register(app)
     app.jinja_env.globals.update(
         zip=zip,
+        random_key=double_clicks.new_key,
         me=me,
         running=running,
         now=clock.now,
@@ -65,6 +70,8 @@ def register(app: Flask) -> None:
     app.jinja_env.tests["sendable"] = gates.may_be_sent_after_all
     app.jinja_env.tests["unproven"] = visitors.is_unproven
     app.jinja_env.filters.update(
+        first_name=names.first_name,
+        text_of=timeline.text_of,
         when=showing.when,
         day=showing.day,
         span=showing.span,

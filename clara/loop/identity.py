@@ -18,6 +18,7 @@ from clara.records import (
     Property,
     Stage,
     Suppression,
+    names,
 )
 from clara.records.arrival import Arrival, Proof
 from clara.records.office import staff_at
@@ -59,9 +60,7 @@ def identify(clara: Clara, session: Session, message: Message, arrival: Arrival)
 
 
 def meet(session: Session, address: str, name: str = "") -> Person:
-    name = " ".join(name.split())[:80]
-    surname, comma, given = name.partition(", ")
-    name = f"{given} {surname}" if comma and len(given.split()) <= 2 and given.istitle() else name
+    name = names.in_order(" ".join(name.split())[:80])
     person = Person(name="" if "@" in name else name, contacts=[Contact(address=address)])
     session.add(person)
     return person

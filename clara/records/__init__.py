@@ -25,6 +25,7 @@ from clara.records.pms_reads import PmsRead, ReadState
 from clara.records.policies import NEVER_APPROVED, Apart, Policy, PolicyForm, PolicyVersion, Standing, Wording
 from clara.records.raw_mail import RawMail
 from clara.records.resident_requests import ResidentRequest
+from clara.records.sent_forms import SentForm
 from clara.records.usage import Usage
 from clara.records.vocabulary import (
     Audience,
@@ -87,6 +88,7 @@ __all__ = [
     "Reread",
     "ResidentRequest",
     "Role",
+    "SentForm",
     "Service",
     "Staff",
     "StaffAlias",

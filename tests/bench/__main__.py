@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
-from tests.bench import latency, memory, scale, startup, sync, throughput, workers
+from tests.bench import latency, memory, scale, search, startup, sync, throughput, workers
 
 BENCHES = {
     module.__name__.rpartition(".")[2]: module
-    for module in (throughput, latency, scale, sync, workers, memory, startup)
+    for module in (throughput, latency, scale, search, sync, workers, memory, startup)
 }
 
 
