@@ -53,6 +53,7 @@ def live(post: Post) -> None:
 def report_homes(clara: Clara, today: date) -> None:
     """As a PMS would each night."""
     imports.import_rows(clara, "units", [_dated(row, today) for row in COMPANY["imports"]["units"]])
+    work.tick(clara)
 
 
 def wait_until(clara: Clara, moment: datetime) -> None:
