@@ -12,9 +12,9 @@ from clara.settings import Settings
 from tests.office import Office
 from tests.servers.postgres import Postgres
 from tests.servers.radicale import radicale, radicale_port  # noqa: F401
+from tests.speed import _quicker, pytest_collection_finish, pytest_xdist_auto_num_workers  # noqa: F401
 
 MONDAY_MORNING = datetime(2027, 3, 1, 10, 0, tzinfo=ZoneInfo("America/Denver"))
-_DIALECTS, _COMPILED = {}, {}
 
 
 def pytest_addoption(parser):
@@ -72,12 +72,6 @@ def settings(request, tmp_path, monkeypatch, _own_environment, _migrated):
     return Settings(home=tmp_path / "home")
 
 
-def _share_compiled_sql(engine):
-    """Each test has an engine of its own, and compiling every statement again would take a fifth of its time."""
-    engine.dialect = _DIALECTS.setdefault(engine.name, engine.dialect)  # which is part of a statement's key
-    engine.update_execution_options(compiled_cache=_COMPILED)
-
-
 @pytest.fixture
 def clara(settings, _migrated):
     """A new company with one admin and nothing else."""
@@ -86,7 +80,6 @@ def clara(settings, _migrated):
         shutil.copy(_migrated.home / "clara.db", settings.home)
     wiring.create(settings, "Front Range Homes", "leasing@frontrange.example", "ada@frontrange.example")
     clara = wiring.start(settings)
-    _share_compiled_sql(clara.db.engine)
     yield clara
     clara.db.engine.dispose()
 
