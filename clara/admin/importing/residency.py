@@ -50,6 +50,7 @@ class Departures:
     residents: int  # before the import
     unlisted: Sequence[Card]
     said_to_have_left: Sequence[Card]
+    unexplained: Sequence[Card]  # those of the unlisted whose absence is all that shows it
 
     @property
     def count(self) -> int:
@@ -100,7 +101,9 @@ def settle(directory: Directory, roll: Roll | None, scope: Scope, report: Report
         for card in gone:
             card.fields |= {"stage": Stage.FORMER, "stage_as_of": report.as_of, "listed_by": _ENDED}
         kept += [card for card in absent if here and card.fields["stage"] is Stage.RESIDENT]
-        departures.append(Departures(place, len(cards), gone, moved))
+        expected = (card for card in gone if here and card.stored["listed_by"] != APPROVED)
+        unexplained = [card for card in expected if not _is_vacant_or_let_anew(card, homes[place])]
+        departures.append(Departures(place, len(cards), gone, moved, unexplained))
     ended = [card for each in departures for card in each.unlisted]
     report.changed += len(ended)
     for note, some in (
@@ -159,8 +162,11 @@ def _has_gone(card: Card, homes: dict[str, list[Card]], roll: Roll | None, day: 
     would_be_named = fields["listed_by"] == roll.shape or (roll.sure is Sure.PEOPLE and not approved)
     if has_a_housemate and not would_be_named:
         return False
-    vacant_or_let_anew = bool(_unit(card)) and _unit(card) in homes and not any(map(_has_stayed, there))
-    return roll.sure is not Sure.MAYBE or lease_is_over or vacant_or_let_anew
+    return roll.sure is not Sure.MAYBE or lease_is_over or _is_vacant_or_let_anew(card, homes)
+
+
+def _is_vacant_or_let_anew(card: Card, homes: dict[str, list[Card]]) -> bool:
+    return bool(_unit(card)) and _unit(card) in homes and not any(map(_has_stayed, _in_unit(card, homes)))
 
 
 def _in_unit(card: Card, homes: dict[str, list[Card]]) -> list[Card]:

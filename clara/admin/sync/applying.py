@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -15,8 +14,9 @@ from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.residency import Departures, Roll, Sure
 from clara.admin.importing.rows import Row, is_blank
 from clara.admin.importing.scope import Scope
-from clara.admin.importing.shapes import Shape
+from clara.admin.importing.shapes import Ending, Shape
 from clara.admin.importing.storing import Load
+from clara.admin.sync import cut_off
 from clara.admin.sync.parts import Part
 from clara.errors import ClaraError
 from clara.escalation.calendar import calendar_of
@@ -58,7 +58,7 @@ def apply(clara: Clara, read: PmsRead, parts: Sequence[Part]) -> Synced:
         earlier = _earlier_runs(session, read)
     if any(_is_later(other, read) for other in earlier):
         raise Outdated
-    storing.store_together(clara.db, loads, partial(_check, read, _flaw(shape, earlier), loads))
+    storing.store_together(clara.db, loads, lambda: _check(read, _flaw(shape, earlier, loads), loads))
     clara.nudge()
     return Synced([load.report for load in loads], read.skipped)
 
@@ -117,10 +117,17 @@ def _is_later(other: PmsRead, read: PmsRead) -> bool:
     return (other.as_of, other.made_at) > (read.as_of, read.made_at)
 
 
-def _flaw(shape: Shape | None, earlier: Sequence[PmsRead]) -> str:
-    if shape and not shape.flaw and earlier and shape.ending < earlier[0].ending:
+def _flaw(shape: Shape | None, earlier: Sequence[PmsRead], loads: Sequence[Load]) -> str:
+    """What suggests that part of a mailed file is missing, once its import has been planned."""
+    if shape is None or shape.flaw or shape.ending is Ending.TOTAL:
+        return shape.flaw if shape else ""
+    if earlier and shape.ending < earlier[0].ending:
         return "It does not end as this report did last time, so it may be cut off."
-    return shape.flaw if shape else ""
+    for load in loads:
+        missing = [card for each in load.departures for card in each.unexplained]
+        if missing and cut_off.may_explain(load.entries, missing):
+            return "It has no total line, and leaves out residents who may belong at its end, so it may be cut off."
+    return ""
 
 
 def _check(read: PmsRead, flaw: str, loads: Sequence[Load]) -> None:

@@ -1,6 +1,18 @@
 from datetime import timedelta
 
-from tests.admin.sync.rolls import CODE, GATE, HEADER, by_hand, former, hears_the_code, line, mails, roll
+from tests.admin.sync.rolls import (
+    CODE,
+    GATE,
+    HEADER,
+    NAMES,
+    SURNAMES,
+    by_hand,
+    former,
+    hears_the_code,
+    line,
+    mails,
+    roll,
+)
 
 ENDED = "10/01/2026"
 
@@ -85,3 +97,26 @@ def test_records_are_told_only_while_they_are_fresh(office):
     office.traveller.shift(timedelta(days=400))
     assert hears_the_code(office.omar) and not hears_the_code(office.dana)
     assert "lease ends May 31, 2027" in office.maya.last_mail().text
+
+
+def test_a_roll_that_may_have_lost_its_last_rows_ends_nobody_until_the_manager_says_so(office):
+    by_hand(office, roll())
+    mails(office, roll(without=[8, 9]))
+    assert "may be cut off" in office.priya.last_mail().text and "Pat9 Patel (110)" in office.priya.last_mail().text
+    assert not former(office)
+
+    # In the order of surnames, Silva is last and Novak is not. In no known order, anybody may be.
+    by_surname = sorted(range(10), key=SURNAMES.__getitem__)
+    for order, missing in ((by_surname, 4), ([5, 0, 8, 2, 9, 1, 7, 4, 6, 3], 3)):
+        mails(office, HEADER + "".join(line(NAMES[n], 101 + n) for n in order if n != missing))
+        assert not former(office)
+    mails(office, HEADER + "".join(line(NAMES[n], 101 + n) for n in by_surname if n != 3))
+    assert former(office) == ["Pat3 Novak"]
+
+    mails(office, roll(without=[3, 9], more="Juniper Court,110,VACANT,,,,,\n"))
+    mails(office, roll(without=[3, 8, 9], more=line("Tess Walker", 1, place="Aspen Flats")))
+    assert former(office) == ["Pat3 Novak", "Pat8 Chen", "Pat9 Patel"] and len(office.priya.mails) == 1
+
+    mails(office, roll(without=[3, 7, 8, 9]))
+    office.priya.last_mail().reply("Yes")
+    assert "Pat7 Rossi" in former(office)
