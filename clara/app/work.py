@@ -1,6 +1,7 @@
 """One round of all Clara's work: `clara tick`."""
 
 from collections.abc import Callable
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -24,6 +25,18 @@ def couriers(clara: Clara) -> dict[Channel, Courier]:
     return by_mail | {Channel.TEXT: texting.choose(clara)}
 
 
+def errands(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> dict[str, Callable[[], bool]]:
+    """Slow work that no mail may wait for: a tick does it last, and the worker gives each a thread.
+
+    Each does all that is due, and says whether that may have left mail to send.
+    """
+    return {
+        "sync": partial(sync.run_due, clara, buildium.source(clara.settings)),
+        "buildium": partial(buildium.attend_to_requests, clara, stopping),
+        "search": partial(_index, clara, stopping),
+    }
+
+
 def tick(clara: Clara) -> None:
     """Read new mail and missed texts, run all that is due and deliver. A door that is down stops none of the rest."""
     inbox, doors = connect.inbox(clara), couriers(clara)
@@ -33,19 +46,9 @@ def tick(clara: Clara) -> None:
     finally:
         inbox.close()
         catch_up(clara, doors)
-        if sync.run_due(clara, buildium.source(clara.settings)):  # last, since it may take a minute
-            catch_up(clara, doors)
-    if clara.settings.buildium_client_id:  # last, so that no mail waits for it
-        attend_to_buildium(clara)
-        catch_up(clara, doors)
-    while indexing.keep_up(clara.db):
-        pass
-
-
-def attend_to_buildium(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> None:
-    from clara.pms.buildium import resident_requests  # only now, since the HTTP library is slow to import
-
-    resident_requests.attend(clara, stopping)
+        for errand in errands(clara).values():
+            if errand():
+                catch_up(clara, doors)
 
 
 def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:
@@ -64,6 +67,12 @@ def catch_up(clara: Clara, doors: dict[Channel, Courier]) -> None:
         sent = sum(delivery.deliver(clara, channel, courier) for channel, courier in doors.items())
         busy = sent + turns > 0 or _last_queued(clara) != last  # a text that is refused queues an email
         busy = busy or turn.run_slow(clara)
+
+
+def _index(clara: Clara, stopping: Callable[[], bool]) -> bool:
+    while not stopping() and indexing.keep_up(clara.db):
+        clara.db.give_way()
+    return False
 
 
 def _last_queued(clara: Clara) -> int | None:

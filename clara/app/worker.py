@@ -8,7 +8,6 @@ from functools import partial
 from typing import Protocol
 
 from clara import db
-from clara.admin import sync
 from clara.app import work
 from clara.app.backlog import Backlog
 from clara.app.chores import Chore
@@ -19,10 +18,8 @@ from clara.mailbox import connect
 from clara.outbox import delivery
 from clara.outbox.couriers import Courier
 from clara.phone import missed
-from clara.pms import buildium
 from clara.records import Channel, Purpose, connections
 from clara.runtime import Clara
-from clara.search import indexing
 from clara.text import embedding
 
 log = logging.getLogger(__name__)
@@ -55,14 +52,12 @@ class Worker:
         warming = threading.Thread(target=embedding.shared, name="model", daemon=True)
         self._metronome = Metronome(self._strike, self._stopping)
         self._threads = [warming, self._reader, self._metronome.watch, *self._couriers, *self._turns.threads]
-        syncing = partial(sync.run_due, clara, buildium.source(clara.settings))
-        self._threads.append(Chore("sync", syncing, self._stopping, failed=lambda: None))  # no mail waits for it
-        self._threads.append(self._chore("search", partial(indexing.keep_up, clara.db)))
         if clara.settings.twilio_account_sid:
             self._threads.append(self._chore("missed-texts", self._fetch_missed_texts))
-        if clara.settings.buildium_client_id:  # its failures are no reason to hold mail back
-            attend = partial(work.attend_to_buildium, clara, self._stopping.is_set)
-            self._threads.append(Chore("buildium", attend, self._stopping, failed=lambda: None))
+        for name, errand in work.errands(clara, self._stopping.is_set).items():
+            self._threads.append(
+                Chore(name, errand, self._stopping, failed=lambda: None)
+            )  # no reason to hold mail back
 
     def start(self) -> None:
         self.clara.nudge = self.nudge

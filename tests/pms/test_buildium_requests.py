@@ -1,5 +1,6 @@
 # ruff: noqa: F401, F811
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -7,6 +8,7 @@ from clara.admin import erasing
 from clara.admin.backup import restoring, taking
 from clara.app import wiring, work
 from clara.app.worker import Worker
+from clara.mailbox.sources import MailboxDown
 from clara.outbox import delivery
 from clara.records import Channel, Fault, Outgoing, ResidentRequest
 from clara.settings import Settings
@@ -154,6 +156,27 @@ def test_a_long_outage_holds_nothing_else_up(office, buildium):
     office.waits(minutes=10)
     assert len([mail for mail in office.sam.mails if "couldn't enter" in mail.text]) == 1
     assert rows(office)[0].state == "failed" and not office.all(Fault)
+
+
+def test_removing_the_account_tells_the_owner_of_a_request_that_waits(office, buildium):
+    buildium.stop()
+    office.dana.emails(SINK)
+    office.clara.settings.buildium_client_id = ""
+    office.waits(minutes=1)
+    office.waits(minutes=30)
+    (alert,) = (mail for mail in office.sam.mails if "couldn't enter" in mail.text)
+    assert "CLARA_BUILDIUM_CLIENT_ID" in alert.text and office.matter.unanswered
+    assert rows(office)[0].state == "failed" and not office.all(Fault)
+
+
+def test_a_request_is_entered_while_the_mailbox_is_down(office, buildium, monkeypatch):
+    office.dana.emails(SINK, tick=False)
+    inbox = work.connect.inbox(office.clara)
+    inbox.fetch()
+    monkeypatch.setattr(type(inbox), "fetch", Mock(side_effect=MailboxDown))
+    with pytest.raises(MailboxDown):
+        office.tick()
+    assert office.matter.work_order == "501"
 
 
 def test_erasure_takes_a_waiting_request_with_it(office, buildium):

@@ -13,7 +13,7 @@ from clara.pms.buildium import words
 from clara.pms.buildium.client import Client, Failed
 from clara.pms.buildium.shapes import Task
 from clara.pms.source import Unread
-from clara.records import UNDER_WAY, Channel, Fault, Outgoing, State, connections
+from clara.records import Channel, State, connections
 from clara.records.resident_requests import Progress, ResidentRequest
 from clara.runtime import Clara
 from clara.settings import Settings
@@ -56,12 +56,11 @@ class BuildiumCourier:
         pass
 
 
-def attend(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> None:
-    """Open the requests that wait, and look at those that are due. It may be slow, so no mail must wait for it."""
+def attend(clara: Clara, stopping: Callable[[], bool]) -> None:
+    """Open the requests that wait, and look at those that are due."""
     delivery.deliver(clara, Channel.PMS, BuildiumCourier(clara.settings), lambda _: not stopping())
     if due := _take_due(clara):
         _follow(clara, due, stopping)
-    _forget_an_idle_fault(clara)
 
 
 def _find(client: Client, parcel: Parcel) -> str | None:
@@ -135,13 +134,3 @@ def _put_off(clara: Clara, requests: list[ResidentRequest]) -> None:
     with clara.db.write() as session:
         unfinished = sa.update(ResidentRequest).where(these, ResidentRequest.check_at.is_not(None))
         session.execute(unfinished.values(check_at=clock.now() + AFTER_A_FAILURE))
-
-
-def _forget_an_idle_fault(clara: Clara) -> None:
-    """With nothing to open or follow, no later call would show that it is over."""
-    waiting = sa.exists().where(Outgoing.state.in_(UNDER_WAY), Outgoing.channel == Channel.PMS)
-    followed = sa.exists().where(ResidentRequest.check_at.is_not(None))
-    with clara.db.read() as session:
-        is_idle = session.get(Fault, _CONNECTION) and not session.scalar(sa.select(waiting | followed))
-    if is_idle:
-        connections.report(clara.db, _CONNECTION, None)
