@@ -19,7 +19,7 @@ from clara.settings import Settings
 
 _VERSION_TABLE = "alembic_version"
 # What setting up, signing in and idling leave behind. A row anywhere else is an office's work.
-_SET_UP = {_VERSION_TABLE, "company", "cursors", "faults", "keys", "outbox", "sent_forms", "wakes"}
+_SET_UP = {_VERSION_TABLE, "company", "cursors", "faults", "keys", "outbox", "pms_reads", "sent_forms", "wakes"}
 
 
 def restore(settings: Settings, path: Path) -> archive.Manifest:

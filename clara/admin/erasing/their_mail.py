@@ -19,6 +19,7 @@ from clara.records import (
     Question,
     ResidentRequest,
     StaffReport,
+    Tour,
     Wake,
     WakeKind,
     WakeState,
@@ -71,8 +72,11 @@ def _to_staff_about_them(session: Session, traces: Traces, left: Left) -> list[O
     matter_ids = left.emptied | left.shared
     a_list = Outgoing.matter_id.is_(None) | sa.cast(Outgoing.matter_ids, sa.Text).contains(",")
     rows = sa.select(Outgoing).where(Outgoing.staff_id.is_not(None), Outgoing.matter_id.in_(matter_ids) | a_list)
+    tours = set(session.scalars(sa.select(Tour.uid).where(Tour.person_id.in_(traces.person_ids))))
 
     def is_about_them(row: Outgoing) -> bool:
+        if row.offer.get("tour") in tours:
+            return True
         text = f"{row.subject}\n{row.text}"
         if not row.matter_ids:  # a weekly note, or the answer to "what's open?"
             return traces.named_in(text) or traces.quoted_in(text)

@@ -31,6 +31,7 @@ class Traces:
         lines: Collection[str],
     ) -> None:
         self.person_ids, self.addresses, self._lines = person_ids, addresses, lines
+        self.files: Collection[bytes] = ()  # that were opened, and name them. So does any copy, or mail with one.
         # Looking for a plain piece first is many times quicker than the pattern.
         self._pieces = {address[-4:] if address.startswith("+") else address for address in addresses}
         self._pieces |= {max(name.lower().split(), key=len) for name in full_names}
@@ -40,7 +41,7 @@ class Traces:
         self._name_part = re.compile(rf"\b(?:{'|'.join(parts) or _NOTHING})\b", re.IGNORECASE)
 
     def named_in(self, value: object) -> bool:
-        return any(map(self._names, _texts(value)))
+        return any(self._names(part) if isinstance(part, str) else part in self.files for part in _parts(value))
 
     def quoted_in(self, text: str) -> bool:
         key = wording.key(text)
@@ -98,26 +99,28 @@ def _name_pattern(name: str) -> str:
     return rf"(?<!\w)(?:{gap.join([*given, surname])}|{surname},{gap}{gap.join(given)})(?!\w)"
 
 
-def _texts(value: object) -> Iterator[str]:
+def _parts(value: object) -> Iterator[str | bytes]:
+    """Every text in a value, and every file."""
     match value:
         case str():
             yield value
         case bytes():
-            yield value.decode(errors="replace")
+            yield from (value, value.decode(errors="replace"))
             if _ENCODED.search(value):
                 yield from _decoded(value)
         case list() | tuple():
-            yield from (text for item in value for text in _texts(item))
+            yield from (part for item in value for part in _parts(item))
         case dict():
-            yield from _texts(list(value.values()))
+            yield from _parts(list(value.values()))
 
 
-def _decoded(raw: bytes) -> Iterator[str]:
+def _decoded(raw: bytes) -> Iterator[str | bytes]:
     with suppress(RecursionError):  # parts nested past all reason
         for part in message_from_bytes(raw).walk():
             for header in (str(header) for header in part.values() if "=?" in str(header)):
                 with suppress(HeaderParseError, LookupError, ValueError):
                     yield str(make_header(decode_header(header)))
             if isinstance(content := part.get_payload(decode=True), bytes):
+                yield content
                 with suppress(LookupError, ValueError):
                     yield content.decode(part.get_content_charset("utf-8"), errors="replace")

@@ -18,3 +18,7 @@ def command(address: str) -> None:
         click.echo(f"Matter {matter_id} is an emergency, so it stays open, without their name or words.")
     for policy_id in erased.retired:
         click.echo(f"Policy {policy_id} named them in its answer, so it is retired: teach it again without them.")
+    for policy_id in erased.without_form:
+        click.echo(f"Policy {policy_id} had a form that named them, which is gone: add a blank one on the desk.")
+    for policy_id in erased.form_unread:
+        click.echo(f"Policy {policy_id} has a form that Clara cannot read: if it names them, remove it on the desk.")
