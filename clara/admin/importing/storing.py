@@ -66,8 +66,7 @@ def _plan(db: Database, load: Load) -> list[writes.Write]:
         if load.report.kind == "work-orders":
             return work_orders.plan(session, *rows)
         if load.report.kind == "units":
-            units.store(session, *rows)
-            return writes.of_unflushed(session)
+            return units.plan(session, *rows)
         directory = people.plan(session, *rows)
     load.departures = residency.settle(directory, load.roll, load.scope, load.report)
     return directory.writes()

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.admin.importing import cells, dates, homes, occupancy
+from clara.admin.importing import cells, dates, homes, occupancy, writes
 from clara.admin.importing.occupancy import Use
 from clara.admin.importing.report import Report, assign, some_of
 from clara.admin.importing.rows import Entry, Row, is_blank, once_each
@@ -56,7 +56,8 @@ def _rent(row: Row) -> dict[str, Any]:
     return {"rent": next(filter(None, rents.values()), None)} if rents else {}
 
 
-def store(session: Session, entries: list[Entry], scope: Scope, report: Report) -> None:
+def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -> list[writes.Write]:
+    """`session` only reads: what is changed in it becomes the writes."""
     listed: dict[Property, dict[str, list[Entry]]] = {place: defaultdict(list) for place in scope.reported_on}
     for entry in entries:
         entry.found["day"] = entry.values.get("as_of") or report.as_of
@@ -67,12 +68,13 @@ def store(session: Session, entries: list[Entry], scope: Scope, report: Report) 
         stored[unit.property_id][unit.name.casefold()] = unit
     noted: Noted = defaultdict(list)
     for place, rows in listed.items():
-        _store_at(session, place, [_combined(own) for own in rows.values()], stored[place.id], scope, report, noted)
+        _plan_at(session, place, [_combined(own) for own in rows.values()], stored[place.id], scope, report, noted)
     if any(entry.found["use"] for entry in entries):
         for place in (place for place in scope.places if place not in listed):
             noted["elsewhere"] += [_label(place, unit) for unit in stored[place.id].values() if _is_offered(unit)]
     for name in filter(noted.get, _NOTES):
         report.warn(f"{_NOTES[name]}: {some_of(noted[name])}.")
+    return writes.of_unflushed(session)
 
 
 def _combined(own: list[Entry]) -> Entry:
@@ -87,7 +89,7 @@ def _combined(own: list[Entry]) -> Entry:
     return first
 
 
-def _store_at(
+def _plan_at(
     session: Session,
     place: Property,
     entries: list[Entry],

@@ -41,9 +41,6 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
             older.append(values["number"])
             report.unchanged += 1
             continue
-        if order and entry.is_older_than(order["as_of"]):
-            report.unchanged += 1
-            continue
         changed = order is not None and any(order[column] != value for column, value in values.items())
         report.count(new=order is None, changed=changed)
         if order is None:
