@@ -71,6 +71,8 @@ def _next(clara: Clara) -> PmsRead | None:
 def _read_content(session: Session, read: PmsRead) -> list[parts.Part]:
     if read.tries > MOST_TRIES:
         raise ClaraError("I stopped each time that I tried to read it.")
+    if read.state is ReadState.WAITING and read.reason:  # the mailbox would not take it
+        raise ClaraError(read.reason)
     if not read.content:
         raise ClaraError("It named someone who has since been erased, so I no longer have it.")
     if read.state is ReadState.ALLOWED:

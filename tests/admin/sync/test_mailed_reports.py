@@ -72,12 +72,22 @@ def test_a_workbook_is_imported_once_as_people_and_homes(office):
     assert (len(records(office)), len(office.all(Unit)), len(office.all(PmsRead)), office.outbox) == (1, 2, 1, [])
 
 
-def test_nothing_else_is_imported(office):
+def test_a_report_that_nothing_vouches_for_is_not_kept_and_someone_hears_why_once(office):
     mails(office, roll(), proof=None)
     mails(office, roll(), proof="fail")
-    mails(office, roll(), subject="Fwd: Scheduled report")
     forged = {"Authentication-Results": "mx.elsewhere.example; dmarc=pass header.from=pms.example"}
     mails(office, roll(), proof=None, headers=forged)
+    (told,) = office.outbox
+    assert "could not import report.csv" in told.text and "did not vouch" in told.text and not told.files
+    assert told.to == [office.ada.address]  # nothing shows which manager's it is
+    assert not (records(office) or office.matters or office.all(Message) or is_stored(office, "1984"))
+
+    mails(office, roll(), proof=None, text="I smell gas in the office at Juniper Court.")
+    assert office.matter.hazard and not (records(office) or is_stored(office, "1984"))
+
+
+def test_nothing_else_is_imported(office):
+    mails(office, roll(), subject="Fwd: Scheduled report")
     for other in (office.priya, Correspondent(office, REPORTS, "someone@pms.example")):
         other.emails("Attached.", documents={"roll.csv": roll()}, proof="pass")
     old = read(mails(office, roll(), folder="sent").as_bytes(), trust=Trust(OUR_SERVER))
