@@ -17,6 +17,10 @@ from clara.runtime import Clara
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")  # the last only so that a manager hears that it cannot be read
 _TYPES = ("text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 _COVERING_NOTE = 15  # words
+_UNVOUCHED = (
+    "Your mail server did not vouch for its sender, so anybody could have sent it. If it is genuine, ask whoever runs"
+    " your mail to check that sender's SPF and DKIM, and Clara's CLARA_MAIL_AUTHSERV_ID."
+)
 
 
 def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
@@ -27,9 +31,10 @@ def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
     made_at = min(arrival.written_at or clock.now(), clock.now())
     with clara.db.exclusive("mailed-reports"), clara.db.write() as session:
         for file in tables:
-            key = hashlib.sha256(arrival.key.encode() + file.content).hexdigest()
+            kept = {"content": file.content} if arrival.proof is Proof.VOUCHED else {"reason": _UNVOUCHED}
+            key = hashlib.sha256(f"{arrival.key} {arrival.proof}".encode() + file.content).hexdigest()
             if not session.scalar(sa.select(PmsRead.id).filter_by(key=key)):
-                mailed = {"file_name": file.name, "subject": arrival.subject, "content": file.content}
+                mailed = {"file_name": file.name, "subject": arrival.subject, **kept}
                 session.add(PmsRead(source=arrival.sender, state=ReadState.WAITING, key=key, made_at=made_at, **mailed))
         from_a_colleague = staff_at(session, arrival.sender) is not None
     # Its bytes hold the files, with every column that Clara has no use for.
@@ -43,7 +48,7 @@ def _is_a_table(file: File) -> bool:
 
 
 def _is_from_the_system(clara: Clara, arrival: Arrival) -> bool:
-    """Sent new by a listed address. What it forwards, relays or attaches to an answer may be anybody's."""
+    """Sent new under a listed address. What it forwards, relays or attaches to an answer may be anybody's."""
     passed_on = arrival.forwarded or arrival.lead or arrival.tokens or FORWARD_SUBJECT.match(arrival.subject)
     new = not (arrival.history or arrival.from_sent_folder or passed_on)
-    return new and arrival.proof is Proof.VOUCHED and arrival.sender in report_senders(clara.settings)
+    return new and arrival.sender in report_senders(clara.settings)
