@@ -13,7 +13,7 @@ from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic, ReplyP
 from clara.judges.proposed import Progress, Proposals
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
-from clara.judges.touring import TourPicture, TourReading
+from clara.judges.tours import TourPicture, TourReading
 from clara.records.usage import ModelCall
 from clara.records.vocabulary import Audience, Hazard, Language, Role, Service, Stage, Urgency
 

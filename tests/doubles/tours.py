@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from clara.judges.builtin.judge import BuiltinJudge
-from clara.judges.touring import TourPicture
+from clara.judges.tours import TourPicture
 
 
 def a_time(words, day=None, at=None, **fields):

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import httpx2
 import pytest
 
-from clara.leasing import calendars, fetching
-from clara.leasing.calendars import Unread
+from clara.leasing.tours import calendars, fetching
+from clara.leasing.tours.calendars import Unread
 from tests.office import DENVER
 from tests.servers.fixtures import tls  # noqa: F401
 from tests.servers.https import Https, Response

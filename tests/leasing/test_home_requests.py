@@ -11,8 +11,8 @@ import pytest
 from clara.guards import fair_housing
 from clara.guards.law import total_price
 from clara.guards.screening import Lawfulness
-from clara.judges import home_words
 from clara.judges.builtin import BuiltinJudge
+from clara.judges.commands import home_words
 from clara.judges.picture import Mail, Picture
 from clara.judges.shopping import Interest, Wish
 from clara.leasing import homes

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from clara.judges.builtin.judge import BuiltinJudge
-from clara.judges.touring import TourPicture, Wish
+from clara.judges.tours import TourPicture, Wish
 from clara.leasing.tours.wishes import completed
 from tests.office import DENVER
 

@@ -7,7 +7,7 @@ from itertools import chain
 from clara.decisions.person import answering, for_staff, prospects
 from clara.decisions.person.answering import Answer
 from clara.decisions.person.exchange import Exchange, Unsettled
-from clara.judges import home_words
+from clara.judges.commands import home_words
 from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind
 from clara.judges.shopping import HomesReading, Wish

@@ -11,7 +11,7 @@ from clara.escalation.offers import Offer
 from clara.judges import trimming
 from clara.judges.commands import tours as fixed
 from clara.judges.readings import Judge
-from clara.judges.touring import TourPicture, TourReading, Wish
+from clara.judges.tours import TourPicture, TourReading, Wish
 from clara.leasing.tours.diary import Diary
 from clara.leasing.tours.wishes import completed
 from clara.records import Awaited, Channel, Tour, TourState

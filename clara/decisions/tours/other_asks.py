@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind
-from clara.judges.touring import TourPicture, TourReading, Wish
+from clara.judges.tours import TourPicture, TourReading, Wish
 from clara.leasing.tours.wishes import completed
 from clara.records import Urgency
 from clara.templates.sentences import Line, render, say

@@ -7,7 +7,7 @@ from clara.decisions.snapshots import Click, TourSnapshot, TourWordsSnapshot
 from clara.decisions.tours.actions import BookTour, CancelTour, RecordTour, ReplaceHost, StrikeTour
 from clara.escalation.drafts import Actor, Draft
 from clara.judges.readings import Judge
-from clara.judges.touring import TourPicture, Wish
+from clara.judges.tours import TourPicture, Wish
 from clara.records import Purpose, Role, TourState
 from clara.templates.sentences import say
 

@@ -12,7 +12,7 @@ from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
 from clara.judges.commands.tours import names_a_tour
 from clara.judges.readings import Ask, AskKind
-from clara.judges.touring import TourPicture, TourReading, When, Wish, at_exactly
+from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
 from clara.leasing.tours.diary import FURTHEST, Diary, Obstacle
 from clara.leasing.tours.wishes import completed
 from clara.records import Channel, Fate, Purpose, Staff, Stage, Tour

@@ -15,7 +15,7 @@ from clara.judges.proposed import Progress, Proposals
 from clara.judges.readings import Comparison, Instruction, Lesson, MessageReading, ReplyReading, SecondLook
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
-from clara.judges.touring import TourPicture, TourReading
+from clara.judges.tours import TourPicture, TourReading
 from clara.records.vocabulary import Service
 from clara.text import embedding
 from clara.text.embedding import Embedder

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clara.judges import home_words
 from clara.judges.builtin import sorting
+from clara.judges.commands import home_words
 from clara.judges.picture import Mail, Picture
 from clara.judges.shopping import HomesReading, Interest, InterestReading, Wish
 from clara.text import phone_words, spanish, wording

@@ -10,7 +10,7 @@ from pathlib import Path
 from clara.judges.builtin import sorting
 from clara.judges.commands import times
 from clara.judges.commands.tours import BOOK
-from clara.judges.touring import When
+from clara.judges.tours import When
 from clara.text.classifier import Classifier, Odds
 from clara.text.embedding import Embedder
 

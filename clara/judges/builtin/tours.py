@@ -9,7 +9,7 @@ from clara.judges.builtin.message import HARMLESS, MOST_PARTS
 from clara.judges.builtin.sorting import LIKELY, SURE
 from clara.judges.builtin.tour_remarks import WILLING, Remark, remarks_in
 from clara.judges.commands.tours import BOOK, LONGEST, names_a_tour
-from clara.judges.touring import TourPicture, TourReading, When, Wish, at_exactly
+from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
 from clara.text.embedding import Embedder
 
 PLAIN = 0.65  # the least odds at which a time is taken as wanted

@@ -13,6 +13,7 @@ from clara.judges.claude.schemas import DrawnPolicy, HeardPassage
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
 from clara.judges.readings import Ask, Lesson, ReplyReading
 from clara.judges.repairs import KnownRepair
+from clara.judges.tours import TourPicture
 from clara.records.vocabulary import Language
 
 LONGEST_MESSAGE = 16_000  # characters
@@ -20,6 +21,7 @@ LONGEST_FROM_STAFF = 8_000
 MOST_LINES = 12
 MOST_MATTERS = 60
 MOST_NAMES = 200
+MOST_EARLIER = 3  # of their own messages, beside one about homes
 _LINE = 1_500
 _LABEL = 300
 
@@ -78,7 +80,7 @@ def wordings(picture: Picture, asks: Mapping[int, Ask]) -> Brief:
     return Brief(_tagged(answers=[_settled(picture, n, ask) | {"wording": ask.answer} for n, ask in asks.items()]))
 
 
-def resemblance(text: str) -> Brief:
+def text_alone(text: str) -> Brief:
     return Brief(_tagged(message=text))
 
 
@@ -129,6 +131,38 @@ def progress(repair: str, text: str, today: date) -> Brief:
 def repair_news(repairs: Sequence[KnownRepair], parts: Sequence[str]) -> Brief:
     known = [{"id": repair.id, "words": _clip(repair.words)} for repair in repairs[-MOST_MATTERS:]]
     return Brief(_tagged(repairs=known, parts=[{"number": n, "words": words} for n, words in enumerate(parts, 1)]))
+
+
+def earlier_words(picture: Picture) -> list[str]:
+    return [_clip(said.text, _LINE) for said in picture.thread if said.by == "person"][-MOST_EARLIER:]
+
+
+def homes(picture: Picture, mail: Mail, asks: Sequence[str]) -> Brief:
+    return Brief(
+        _tagged(
+            situation={"today": f"{picture.now:%A %Y-%m-%d}", "stage": picture.stage},
+            earlier=earlier_words(picture),
+            message=mail.words,
+            asks=[{"number": number, "words": words} for number, words in enumerate(asks, 1)],
+        )
+    )
+
+
+def tour(picture: TourPicture, text: str) -> Brief:
+    def told(*moments: object) -> list[str]:
+        return [f"{moment:%A %Y-%m-%d %H:%M}" for moment in moments if moment]
+
+    situation = {
+        "writer": picture.writer,
+        "written": told(picture.written_at)[0],
+        "about_a_tour_already": picture.in_thread,
+        "offered": told(*picture.offered),
+        "booked": told(picture.booked),
+    }
+    asked = (
+        {"words": picture.asked[:LONGEST_MESSAGE], "written": told(picture.asked_at)[0]} if picture.asked_at else None
+    )
+    return Brief(_tagged(situation=situation, asked=asked, message=text))
 
 
 def screening(question: str, answer: str, state: str) -> Brief:

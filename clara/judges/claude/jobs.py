@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from clara.judges.claude import schemas, shopping_schemas, tour_schema
+from clara.judges.claude import schemas
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -41,9 +41,9 @@ SCREEN = Job("screen", "main", "medium", 6_000, schemas.Opinion)
 PROPOSE = Job("propose", "main", "low", 12_000, schemas.HeardPassages)
 CHECK_PROPOSALS = Job("check_proposals", "main", "low", 6_000, schemas.PassageVerdicts)
 COMPARE_ALL = Job("compare_all", "main", "low", 6_000, schemas.ComparedLessons)
-READ_HOMES = Job("read_homes", "light", "low", 4_000, shopping_schemas.HeardWish)
-READ_INTEREST = Job("read_interest", "light", "low", 2_000, shopping_schemas.HeardInterest)
-READ_TOUR = Job("read_tour", "main", "low", 6_000, tour_schema.HeardTour)
+READ_HOMES = Job("read_homes", "light", "low", 4_000, schemas.HeardWish)
+READ_INTEREST = Job("read_interest", "light", "low", 2_000, schemas.HeardInterest)
+READ_TOUR = Job("read_tour", "main", "low", 6_000, schemas.HeardTour)
 READ_OUTAGE_REPORT = Job("read_outage_report", "light", "low", 4_000, schemas.HeardOutageReport)
 READ_OUTAGE_NEWS = Job("read_outage_news", "light", "low", 4_000, schemas.HeardOutageNews)
 

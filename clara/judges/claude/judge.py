@@ -10,9 +10,9 @@ import anthropic
 from clara.documents import Passage
 from clara.guards import fair_housing
 from clara.guards.screening import Lawfulness, Screening
-from clara.judges.claude import briefs, jobs, outages, proposing, shopping, shortlist, tours
+from clara.judges.claude import briefs, jobs, outages, proposing, shortlist
 from clara.judges.claude.calls import Caller
-from clara.judges.claude.checks import instruction, message, reply, screening
+from clara.judges.claude.checks import instruction, message, reply, screening, shopping, tours
 from clara.judges.claude.checks import repairs as on_repairs
 from clara.judges.outages import OutageNews, OutageReport
 from clara.judges.picture import KnownPolicy, Mail, Picture, ReplyPicture, StaffPicture
@@ -29,7 +29,7 @@ from clara.judges.readings import (
 )
 from clara.judges.repairs import KnownRepair, NewsReading, ProgressReading
 from clara.judges.shopping import HomesReading, InterestReading
-from clara.judges.touring import TourPicture, TourReading
+from clara.judges.tours import TourPicture, TourReading
 from clara.records.vocabulary import Service
 
 MOST_COMPOSED = 8  # answers to one message; for any more, the policy is quoted
@@ -64,15 +64,24 @@ class ClaudeJudge:
         return self._check(picture, self._compose(picture, reading))
 
     def read_homes(self, picture: Picture, mail: Mail, asks: Sequence[str]) -> HomesReading:
-        return shopping.read_homes(self._claude, self._fallback, picture, mail, asks)
+        if len(mail.words) > briefs.LONGEST_MESSAGE:
+            return HomesReading()
+        heard, call = self._claude.call(jobs.READ_HOMES, briefs.homes(picture, mail, asks))
+        if heard is None:
+            return replace(self._fallback.read_homes(picture, mail, asks), calls=(call,))
+        theirs = "\n\n".join([mail.words, *briefs.earlier_words(picture)])
+        return replace(shopping.homes(heard, theirs, asks, picture.now.date()), calls=(call,))
 
     def read_interest(self, text: str) -> InterestReading:
-        return shopping.read_interest(self._claude, self._fallback, text)
+        if len(text) > briefs.LONGEST_MESSAGE:
+            return self._fallback.read_interest(text)
+        heard, call = self._claude.call(jobs.READ_INTEREST, briefs.text_alone(text))
+        return replace(shopping.interest(heard, text) if heard else self._fallback.read_interest(text), calls=(call,))
 
     def look_again(self, text: str, seconds: float) -> SecondLook:
         if len(text) > briefs.LONGEST_MESSAGE:
             return SecondLook()
-        look, call = self._claude.call(jobs.LOOK_AGAIN, briefs.resemblance(text), seconds)
+        look, call = self._claude.call(jobs.LOOK_AGAIN, briefs.text_alone(text), seconds)
         # The client's timeout is for each read, so an answer that trickles in can outlast it.
         return SecondLook(look is not None and look.harmless and call.seconds <= seconds, (call,))
 
@@ -115,7 +124,7 @@ class ClaudeJudge:
     def read_tour(self, picture: TourPicture, text: str) -> TourReading:
         if len(text) > briefs.LONGEST_MESSAGE:
             return self._fallback.read_tour(picture, text)
-        heard, call = self._claude.call(jobs.READ_TOUR, tours.brief(picture, text))
+        heard, call = self._claude.call(jobs.READ_TOUR, briefs.tour(picture, text))
         reading = tours.reading(heard, picture, text) if heard else self._fallback.read_tour(picture, text)
         return replace(reading, calls=(call,))
 

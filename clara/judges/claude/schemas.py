@@ -4,16 +4,18 @@ Claude writes fields in order, so evidence comes before the verdict that rests o
 the schema would make it optional, and a decision left out would pass for one made.
 """
 
-from datetime import date
-from typing import Literal
+from datetime import date, time
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, WithJsonSchema
 
 from clara.guards.screening import Lawfulness
 from clara.judges.outages import Reported, Told
 from clara.judges.picture import RecordTopic
 from clara.judges.readings import AskKind, InstructionKind, ReplyKind, Scope
 from clara.judges.repairs import News, Work
+from clara.judges.shopping import Interest
+from clara.judges.tours import Wish
 from clara.records.vocabulary import Audience, Hazard, Language, Service, Stage
 
 
@@ -183,3 +185,51 @@ class ComparedLesson(BaseModel):
 
 class ComparedLessons(BaseModel):
     lessons: list[ComparedLesson]
+
+
+class AboutHomes(BaseModel):
+    number: int
+    left: list[str]
+
+
+class Budget(BaseModel):
+    words: str
+    dollars: int
+
+
+class HeardWish(BaseModel):
+    about_homes: list[AboutHomes]
+    bedrooms: str
+    bathrooms: str
+    budget: Budget | None
+    move_by: Day | None
+    units: list[str]
+
+
+class HeardInterest(BaseModel):
+    words: str
+    interest: Interest
+    says_more: bool
+
+
+# JSON Schema's own format for a time demands a zone.
+Clock = Annotated[time, WithJsonSchema({"type": "string", "description": "HH:MM, on the 24-hour clock"})]
+
+
+class HeardTime(BaseModel):
+    words: str
+    wanted: bool
+    option: int | None
+    day: date | None
+    last_day: date | None
+    at: Clock | None
+    earliest: Clock | None
+    latest: Clock | None
+    sure: bool
+
+
+class HeardTour(BaseModel):
+    words: list[str]
+    other: list[str]
+    times: list[HeardTime]
+    wish: Wish

@@ -1,4 +1,4 @@
-"""What a colleague says in fixed phrasings, which mean the same under both judges."""
+"""What means the same under both judges: a colleague's fixed phrasings, and closed vocabularies such as times."""
 
 from clara.judges.commands.instructions import consists_of, day_back, read_instruction
 from clara.judges.commands.verdicts import is_plain_yes, verdict

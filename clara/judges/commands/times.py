@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from clara.judges.commands import dates
-from clara.judges.touring import When, at_exactly
+from clara.judges.tours import When, at_exactly
 from clara.text.phrasebook import bare, entries
 
 LONGEST = 600  # characters of a sentence

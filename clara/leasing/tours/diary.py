@@ -9,8 +9,8 @@ from typing import NamedTuple
 from clara import clock
 from clara.escalation.calendar import Calendar
 from clara.escalation.owners import Team, in_line
-from clara.judges.touring import When
-from clara.leasing.calendars import Unread
+from clara.judges.tours import When
+from clara.leasing.tours.calendars import Span, Unread
 from clara.records import Role, Staff, Tour
 
 LEAST_NOTICE, OFFERED_NOTICE = timedelta(hours=1), timedelta(hours=3)
@@ -19,8 +19,6 @@ OFFERED = 3
 APART = timedelta(hours=1)  # between two times in one offer
 NEARBY = 10  # days either side of those asked for
 SPREAD = (time(10), time(14), time(16))  # aimed at, when no hour was asked for
-
-Span = tuple[datetime, datetime]
 
 
 class Taken(NamedTuple):

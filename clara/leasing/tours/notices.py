@@ -5,7 +5,7 @@ from typing import Any
 
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
-from clara.leasing import invitations
+from clara.leasing.tours import invitations
 from clara.records import Channel, Message, Purpose, Staff, Tour
 from clara.templates.sentences import Line, render, say
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from clara.judges.touring import TourPicture, When, at_exactly
+from clara.judges.tours import TourPicture, When, at_exactly
 
 
 def completed(when: When, picture: TourPicture) -> When:

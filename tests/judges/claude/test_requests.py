@@ -9,7 +9,7 @@ from clara.judges.claude.jobs import JOBS
 from clara.judges.picture import KnownMatter, KnownPolicy, Mail, RecordTopic, Said
 from clara.judges.readings import Lesson
 from clara.judges.repairs import KnownRepair
-from clara.judges.touring import TourPicture
+from clara.judges.tours import TourPicture
 from clara.records.vocabulary import Channel, MatterKind
 from tests.doubles.anthropic import ask
 from tests.judges.claude.pictures import ABOUT_BIKES, BIKES, GYM, JUNIPER, MAYA, NOW

@@ -1,32 +1,14 @@
-"""Claude's reading of words about a tour: the shape of its answer, its brief, and the checks on what it says."""
+"""Checking what Claude made of words about a tour."""
 
 from datetime import timedelta
 
-from clara.judges.claude.briefs import LONGEST_MESSAGE, Brief, _tagged
 from clara.judges.claude.checks import quotes
-from clara.judges.claude.tour_schema import HeardTime, HeardTour
+from clara.judges.claude.schemas import HeardTime, HeardTour
 from clara.judges.commands import times
 from clara.judges.commands.tours import BOOK
-from clara.judges.touring import TourPicture, TourReading, When, Wish, at_exactly
+from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
 
 MOST_DAYS = 31  # in one span
-
-
-def brief(picture: TourPicture, text: str) -> Brief:
-    def told(*moments: object) -> list[str]:
-        return [f"{moment:%A %Y-%m-%d %H:%M}" for moment in moments if moment]
-
-    situation = {
-        "writer": picture.writer,
-        "written": told(picture.written_at)[0],
-        "about_a_tour_already": picture.in_thread,
-        "offered": told(*picture.offered),
-        "booked": told(picture.booked),
-    }
-    asked = (
-        {"words": picture.asked[:LONGEST_MESSAGE], "written": told(picture.asked_at)[0]} if picture.asked_at else None
-    )
-    return Brief(_tagged(situation=situation, asked=asked, message=text))
 
 
 def reading(heard: HeardTour, picture: TourPicture, text: str) -> TourReading:

@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, time, tzinfo
 import icalendar
 import recurring_ical_events
 
-from clara.leasing.fetching import Unread, fetch
+from clara.leasing.tours.fetching import Unread, fetch
 
-__all__ = ["Unread", "busy"]
+__all__ = ["Span", "Unread", "busy"]
 
 SECONDS = 10.0  # for the look-up, the fetch and the reading together
 

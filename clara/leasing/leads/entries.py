@@ -7,7 +7,7 @@ import phonenumbers
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.judges import home_words
+from clara.judges.commands import home_words
 from clara.records import Lead, LeadEnd, Message, MessageKind, Person, Property
 from clara.records.office import staff_at
 from clara.records.people import identities

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation.calendar import calendar_of
 from clara.escalation.drafts import Draft
-from clara.leasing import leads
+from clara.leasing.leads import entries
 from clara.records import (
     UNANSWERED,
     Asker,
@@ -49,7 +49,7 @@ def begin(lead: Lead, property_id: int) -> None:
 
 def look(session: Session, lead: Lead, last: Message) -> LeadEnd | datetime | None:
     """Why to stop, or until when to wait. None if the records have nothing against sending it now."""
-    ids, now, place = leads.people_of(session, lead), clock.now(), _last_place(session, lead, last)
+    ids, now, place = entries.people_of(session, lead), clock.now(), _last_place(session, lead, last)
     if why := _reason_to_stop(session, lead, ids):
         return why
     told = session.scalar(sa.select(sa.func.max(Outgoing.at)).where(Outgoing.person_id.in_(ids), GONE_OR_GOING))
@@ -77,11 +77,11 @@ def draft(session: Session, lead: Lead, last: Message) -> Draft | None:
 
 def is_overtaken(session: Session, row: Outgoing) -> bool:
     """For the last look, since a follow-up may have waited in the outbox."""
-    lead = leads.lead_of(session, row.person.current) if row.person and row.purpose is Purpose.CHECK_IN else None
+    lead = entries.lead_of(session, row.person.current) if row.person and row.purpose is Purpose.CHECK_IN else None
     if lead is None or row.matter_ids or not row.replies_to_id or row.replies_to_id != lead.followed_message_id:
         return False
-    since = leads.messages_of(session, lead).where(Message.id > row.replies_to_id).with_only_columns(Message.id)
-    return _any(session, since) or bool(_reason_to_stop(session, lead, leads.people_of(session, lead)))
+    since = entries.messages_of(session, lead).where(Message.id > row.replies_to_id).with_only_columns(Message.id)
+    return _any(session, since) or bool(_reason_to_stop(session, lead, entries.people_of(session, lead)))
 
 
 def _last_place(session: Session, lead: Lead, last: Message) -> Property:
