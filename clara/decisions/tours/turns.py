@@ -50,8 +50,8 @@ def on_words_sent(seen: TourWordsSnapshot, judge: Judge) -> list[Action]:
         "colleague",
         in_thread=True,
         booked=tour.local_start if tour else None,
-        asked=seen.question or asked.words,
-        asked_at=asked.at.astimezone(place.zone),
+        asked=seen.question or (asked.words if asked else ""),
+        asked_at=asked.at.astimezone(place.zone) if asked else None,
     )
     reading, by = judge.read_tour(picture, seen.text), Actor(author)
     if tour and reading.wish is Wish.CANCEL and all(when.covers(tour.local_start) for when in reading.unwanted):

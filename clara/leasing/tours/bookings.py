@@ -9,10 +9,11 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import read_teams_afresh, team_at
-from clara.records import Person, Property, Staff, Tour, TourState, tokens
+from clara.records import Person, Property, Staff, Stage, Tour, TourState, tokens
 from clara.records.people import identities
 
 BOOKED = Tour.state == TourState.BOOKED
+MAY_RENT = (Stage.PROSPECT, Stage.APPLICANT, Stage.FORMER)
 REMINDED_BETWEEN = (time(9), time(18))
 FRESH_FOR = timedelta(hours=6)  # a booking this near its reminder needs none
 ASKED_AFTER = timedelta(minutes=30)  # a tour may run over

@@ -33,9 +33,12 @@ def strike(session: Session, notices: Notices) -> list[Draft]:
 def strand(session: Session, notices: Notices) -> list[Draft]:
     """Nobody is free to take over from its host, so it becomes a manager's matter, whose answer goes to the visitor."""
     tour = notices.tour
-    if tour.stranded or tour.message is None:
+    if tour.stranded:
         return []
     tour.stranded, why = True, notices.line("stranded")
+    if tour.message is None:  # a colleague arranged it unasked, so there is no message for an answer to go to
+        manager = owners.first(session, tour.place, Role.MANAGER)
+        return [Draft(Purpose.NOTE, manager, [why], tour.place, subject=notices.line("subject", withdrawn=False))]
     urgency = Urgency.URGENT if tour.starts_at - clock.now() < PRESSING else Urgency.NORMAL
     question = render(notices.line("asked_for"), tour.person.current.language)
     matter = matters.open_matter(session, tour.place, MatterKind.REQUEST, Role.MANAGER, question, urgency=urgency)
