@@ -82,7 +82,13 @@ def test_these_name_one_time():
         ("offer", "Wednesday works", "3 14:00"),
         ("offer", "2pm", "3 14:00"),
         ("offer", "Thursday at 3 works", "4 15:00"),
+        ("booked", "Can we push it to Friday, same time?", "5 15:00"),
+        (None, "Could I see it Friday at 2?", "5 14:00"),
         ("asking", "Sure!", "4 15:00"),
         ("asking", "See you at 3! Bring a photo ID.", "4 15:00"),
     ]:
         assert does(text, after) == time, text
+
+
+def test_no_times_are_offered_to_one_who_can_come_only_after_something_else():
+    assert does("My flight lands Friday at 11am. Could I tour sometime after that?") == "nothing"

@@ -8,6 +8,7 @@ from clara.decisions.person import answering, for_staff, prospects
 from clara.decisions.person.answering import Answer
 from clara.decisions.person.exchange import Exchange, Unsettled
 from clara.judges.commands import home_words
+from clara.judges.commands.tours import names_a_tour
 from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind
 from clara.judges.shopping import HomesReading, Wish
@@ -29,10 +30,10 @@ def take(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
     if not asks or message.hazards or exchange.reading.hazard or message.no_reply or message.chosen_policy:
         return asks
     if message.is_lead and not (message.text.strip() or message.files or message.answers_id):
-        prospects.note(exchange, asked_about_homes=False)
+        prospects.note(exchange, is_shopping=False)
         return _welcome(exchange, asks)
     reading = _read(exchange, asks)
-    prospects.note(exchange, asked_about_homes=reading.wish is not None)
+    prospects.note(exchange, is_shopping=reading.wish is not None)
     if reading.wish is None or seen.shopping.stock is None:
         rest = prospects.hear_a_farewell(exchange, asks)
     else:
@@ -112,6 +113,8 @@ def _answer(exchange: Exchange, asks: Sequence[Ask], reading: HomesReading, wish
         exchange.unsettled += [Unsettled(ask, why=[found.why] * (ask is unsettled[0])) for ask in unsettled]
         return [*as_ever, *others]
     for number, left in reading.left.items():
+        if exchange.after_reply and number >= len(asks):  # their words about a tour are dealt with, not unheard
+            left = tuple(words for words in left if not names_a_tour(words))
         if left and (number in about or number >= len(asks)):
             others += _read_afresh(exchange, about.get(number, Ask(AskKind.QUESTION, "")), " ".join(left))
     words = " ".join(ask.words for ask in about.values())

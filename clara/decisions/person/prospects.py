@@ -22,7 +22,8 @@ _MAY_BE_A_FAREWELL = (
 _ENDS_WITH_THEIR_SEARCH = (MatterKind.QUESTION, MatterKind.APPROVAL, MatterKind.REQUEST)
 
 
-def note(exchange: Exchange, *, asked_about_homes: bool) -> None:
+def note(exchange: Exchange, *, is_shopping: bool) -> None:
+    """Make them a lead, if they have asked about homes or for a tour (`is_shopping`), or seem to want one."""
     seen, reading = exchange.seen, exchange.reading
     if seen.place is None or seen.person.stage is not Stage.PROSPECT or seen.message.no_reply:
         return
@@ -30,7 +31,7 @@ def note(exchange: Exchange, *, asked_about_homes: bool) -> None:
         return
     from_a_listing = seen.message.is_lead and seen.person.source not in ("", WEB_FORM)
     by_topic = any((ask.topic or "").startswith(_ONLY_SHOPPERS_ASK) for ask in reading.asks)
-    if asked_about_homes or from_a_listing or by_topic:
+    if is_shopping or from_a_listing or by_topic:
         exchange.actions.append(NoteLead(seen.person, seen.place))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from clara.decisions.actions import Action, Say
+from clara.decisions.person import prospects
 from clara.decisions.person.exchange import Exchange
 from clara.decisions.tours import other_asks
 from clara.decisions.tours.actions import BindReply, BookTour, CancelTour
@@ -13,14 +14,14 @@ from clara.escalation.offers import Offer
 from clara.judges.commands.tours import names_a_tour
 from clara.judges.readings import Ask, AskKind
 from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
+from clara.leasing.tours.bookings import MAY_RENT
 from clara.leasing.tours.diary import FURTHEST, Diary, Obstacle
 from clara.leasing.tours.wishes import completed
-from clara.records import Channel, Fate, Purpose, Staff, Stage, Tour
+from clara.records import Channel, Fate, Purpose, Staff, Tour
 from clara.records.arrival import Proof
 from clara.templates.sentences import Line, say
 
 RECENT_LINES = 6  # of a chat or of texts, in which a tour stays the subject
-_MAY_RENT = (Stage.PROSPECT, Stage.APPLICANT, Stage.FORMER)
 _IN_DOUBT = ("in_doubt", "subject_in_doubt")
 
 
@@ -43,6 +44,7 @@ def take(exchange: Exchange, asks: list[Ask]) -> list[Ask]:
         # "No problem" to a bare "never mind" would read as if the tour were off.
         never_mind = kinds == {AskKind.WITHDRAW} and picture.booked and not exchange.waiting
         return other_asks.for_staff(exchange, asks, picture) if never_mind else asks
+    prospects.note(exchange, is_shopping=reading.wish is Wish.BOOK)
     left = None if reading.wish is Wish.UNSURE else other_asks.besides(exchange, asks, reading)
     outcome = None if left is None else _decide(exchange, picture, reading)
     if left is None or outcome is None:
@@ -75,7 +77,7 @@ def _picture(exchange: Exchange) -> TourPicture | None:
     offer = Offer.model_validate(answered.offer if answered and hers else {})
     bound = bool(offer.tour_times or offer.tour)
     with_staff = any(names_a_tour(a.matter.question) for a in exchange.in_thread if a.matter.unanswered)
-    if not bound and (with_staff or not (tour or person.stage in _MAY_RENT)):
+    if not bound and (with_staff or not (tour or person.stage in MAY_RENT)):
         return None
     in_thread = bound or (not answered and names_a_tour(message.subject)) or (hers and _she_spoke_of_one(exchange))
     if not (in_thread or names_a_tour(message.words)):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, pairwise, zip_longest
 
-from clara.judges.builtin import details, grouping, matching, questions, sorting
+from clara.judges.builtin import details, grouping, matching, questions, shopping, sorting
 from clara.judges.builtin.sorting import GRIEVANCES, IDLE, LETTERS, LIKELY, SURE, WANTED, Part
 from clara.judges.picture import KnownPolicy, Mail, Picture, RecordTopic
 from clara.judges.readings import Ask, AskKind, MessageReading
@@ -130,6 +130,7 @@ class _Reader:
             # "Do you have 15 minutes?" belongs to the pitch, but "How do I get on your list?" wants an answer.
             asking = (part for part in self.parts if "?" in part.text and details.BOOK.opens("asks_how", part.text))
             taken = taken and (machine or all(part.odds["question"] < SURE for part in asking))
+            taken = taken and (machine or not shopping.may_be_a_shopper(self.text, self.index.embedder))
         else:
             taken = whole.odds[label] >= (whole.odds[whole.wanted] if machine else LIKELY if outsider else SURE)
         return Ask(kind, self.text, role=role) if taken else None

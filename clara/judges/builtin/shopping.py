@@ -21,7 +21,8 @@ _ENDINGS = (Interest.OPTED_OUT, Interest.DECLINED, Interest.APPLIED)
 # Where a writer turns from themselves to what they want, or back: "I have three kids, do you have a 2 bed?"
 _TURN = re.compile(
     r"(?:,| and| but| so| y| pero) (?=(?:i|i['’]?m|we|we['’]re|my|do you|is|are|any|what|how|can|could|please"
-    r"|looking|need|tengo|tenemos|tienen|busco|necesito|hay)\b)",
+    r"|looking|need|want|wondered|(?:was|were) wondering|tengo|tenemos|tienen|busco|necesito|hay)\b)"
+    r"(?!i (?:are|were)\b)",  # "my partner and I are"
     re.IGNORECASE,
 )
 _HOUR = re.compile(r"\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)\b", re.IGNORECASE)
@@ -87,6 +88,13 @@ def read_homes(picture: Picture, mail: Mail, asks: Sequence[str], embedder: Embe
     if any(unheard):
         left[len(asks)] = tuple(filter(None, unheard))
     return HomesReading(wish, left)
+
+
+def may_be_a_shopper(text: str, embedder: Embedder | None) -> bool:
+    """Whether a mail that reads like a pitch may ask what is for rent, and sells nothing."""
+    clauses = _clauses(text, embedder) if len(text) <= LONGEST else []
+    asks = any("?" in clause.text and clause.odds["homes"] >= SURE for clause in clauses)
+    return asks and all(clause.odds["trade"] < SURE for clause in clauses)
 
 
 def read_interest(text: str, embedder: Embedder | None) -> InterestReading:

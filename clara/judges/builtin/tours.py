@@ -61,11 +61,12 @@ def _arranging(picture: TourPicture, remarks: Sequence[Remark]) -> TourReading:
     willing, cancels = having(*WILLING, odds=PLAIN), having("cancels", odds=SURE)
     cannot, asking = [*having("cannot"), *cancels], having("asks_when")
     unread = (r for r in about if r not in (*willing, *cannot, *asking) and (r.free or r.label == "cancels"))
-    if any(unread) or any(BOOK.has("keeps_it", remark.text) for remark in cannot):
+    by_another_time = any(BOOK.has("refers_back", r.text) and not any(w.at for w in r.free) for r in willing)
+    if any(unread) or by_another_time or any(BOOK.has("keeps_it", remark.text) for remark in cannot):
         return TourReading(Wish.UNSURE)
     # "Actually, make that Friday" takes back what came before it.
     change = next((n for n, remark in enumerate(willing) if remark.label == "moves" and remark.free), 0)
-    wanted = [when for remark in willing[change:] for when in remark.free]
+    wanted = [_with_its_hour(when, remark, picture) for remark in willing[change:] for when in remark.free]
     unwanted = [when for r in about for when in (*r.ruled_out, *(r.free if r in cannot else ()))]
     words = tuple(dict.fromkeys(remark.sentence for remark in (*willing, *cannot, *asking)))
     moving, booked = any(remark.label == "moves" for remark in willing), picture.booked
@@ -91,6 +92,14 @@ def _arranging(picture: TourPicture, remarks: Sequence[Remark]) -> TourReading:
     if picture.offered and having("agrees", odds=SURE):  # to which, unless there was only one?
         return replace(reading, wanted=(at_exactly(picture.offered[0]),) * (len(picture.offered) == 1))
     return replace(reading, wish=Wish.KEEP) if booked and willing else TourReading()
+
+
+def _with_its_hour(when: When, remark: Remark, picture: TourPicture) -> When:
+    """ "Friday, same time" keeps the hour of the tour that is booked."""
+    has_no_hour = not (when.at or when.earliest or when.latest)
+    if picture.booked and has_no_hour and BOOK.has("same_hour", remark.sentence):
+        return replace(when, at=picture.booked.time())
+    return when
 
 
 def _to_a_visitor(picture: TourPicture, remarks: Sequence[Remark], embedder: Embedder | None) -> TourReading:
