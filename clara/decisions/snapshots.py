@@ -132,6 +132,7 @@ class StaffSnapshot(MessageSnapshot):
     people: Mapping[Person, Sequence[Matter]] = field(default_factory=dict)  # whom it may name, and what they await
     tour: Tour | None = None  # which `answered` was about
     diary: Diary | None = None  # of its property
+    tour_words: "TourWordsSnapshot | None" = None  # if it is their own mail to a person, and may settle a tour
 
     @property
     def offer(self) -> Offer:
@@ -165,7 +166,7 @@ class TourWordsSnapshot(Snapshot):
     author: Staff
     text: str
     written_at: datetime
-    asked: Message  # the person's latest on that matter
+    asked: Message | None  # the person's latest on that matter, or in that thread
     question: str  # which stands in for its words, if it says more
     tour: Tour | None
     diary: Diary

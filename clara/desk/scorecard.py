@@ -11,7 +11,7 @@ from clara import clock
 from clara.db import Database
 from clara.desk import access, asking, figures, showing
 from clara.desk.context import me, reading, running, staff_only
-from clara.leasing.leads_figures import leads_to_tours
+from clara.leasing.leads.figures import leads_to_tours
 from clara.records import Stage
 
 blueprint = staff_only("scorecard", "/scorecard")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.escalation import nags, outcomes
 from clara.escalation.calendar import calendar_of
-from clara.leasing import leads_follow_up
+from clara.leasing.leads import follow_ups
 from clara.outbox import lists, routing, texting_hours
 from clara.records import (
     SENT,
@@ -98,7 +98,7 @@ def _out_of_date(session: Session, row: Outgoing) -> Stop | None:
         return Stop("its policy changed before it left", lost=True)
     if row.purpose is Purpose.RELEASE and row.attempts and _was_corrected(session, row):
         return Stop("it has been corrected since")
-    if leads_follow_up.is_overtaken(session, row):
+    if follow_ups.is_overtaken(session, row):
         return Stop("they are no longer a quiet prospect")
     if row.purpose not in ONLY_WHILE_OPEN or not row.matter_ids:
         return None

@@ -4,6 +4,7 @@ from clara.decisions.actions import Action, File, HoldAddressees, NoteFirstReply
 from clara.decisions.repairs import AdvanceRepair
 from clara.decisions.snapshots import MatterInHand, StaffSnapshot
 from clara.decisions.staff.reply import Reply, hear
+from clara.decisions.tours.turns import on_words_sent
 from clara.escalation.drafts import Actor
 from clara.judges.readings import Judge, ReplyKind, Scope
 from clara.judges.repairs import Work
@@ -20,7 +21,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
     heard = (
         hear(judge, each, Actor(message.staff or each.matter.owner, message), text, seen.policies) for each in about
     )
-    return [filed, HoldAddressees(message), *(action for reply in heard for action in _on_one_matter(reply))]
+    tour = on_words_sent(seen.tour_words, judge) if seen.tour_words else []
+    return [filed, HoldAddressees(message), *(action for reply in heard for action in _on_one_matter(reply)), *tour]
 
 
 def _matters_it_is_about(seen: StaffSnapshot, person: Person) -> list[MatterInHand]:

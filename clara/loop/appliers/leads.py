@@ -6,14 +6,15 @@ import sqlalchemy as sa
 
 from clara.decisions.leads import EndLead, FollowUp, NoteLead
 from clara.escalation.drafts import Draft
-from clara.leasing import leads, leads_follow_up
+from clara.leasing import leads
+from clara.leasing.leads import follow_ups
 from clara.loop.appliers.applying import Applying, Changed, apply
 from clara.records import Asker, Lead, LeadEnd
 
 
 @apply.register
 def note_lead(action: NoteLead, turn: Applying) -> None:
-    leads_follow_up.begin(leads.enter(turn.session, action.person), action.place.id)
+    follow_ups.begin(leads.enter(turn.session, action.person), action.place.id)
 
 
 @apply.register
@@ -36,13 +37,13 @@ def follow_up(action: FollowUp, turn: Applying) -> list[Draft]:
     if (last := session.scalar(leads.messages_of(session, lead).limit(1))) is None:
         leads.end(lead, LeadEnd.UNREACHABLE)
         return []
-    verdict = action.against or leads_follow_up.look(session, lead, last)
+    verdict = action.against or follow_ups.look(session, lead, last)
     if isinstance(verdict, datetime):
         lead.due_at = verdict
         return []
     if verdict is None and action.read_up_to != last.id:
         raise Changed
-    draft = None if verdict else leads_follow_up.draft(session, lead, last)
+    draft = None if verdict else follow_ups.draft(session, lead, last)
     leads.end(lead, verdict or (LeadEnd.FOLLOWED_UP if draft else LeadEnd.UNREACHABLE))
     lead.followed_message_id = last.id if draft else None
     return [draft] if draft else []

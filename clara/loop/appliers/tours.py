@@ -5,7 +5,8 @@ from datetime import UTC, datetime, time, timedelta
 from clara.decisions.tours import actions
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
-from clara.leasing import leads, leads_follow_up
+from clara.leasing import leads
+from clara.leasing.leads import follow_ups
 from clara.leasing.tours import bookings, due
 from clara.leasing.tours.notices import Notices
 from clara.loop.appliers.applying import Applying, Changed, apply
@@ -25,7 +26,7 @@ def book_tour(action: actions.BookTour, turn: Applying) -> list[Draft]:
     else:
         tour = bookings.new(session, action.place, action.person, host, action.starts_at)
         if action.person.stage is Stage.PROSPECT:  # who may have asked for nothing else
-            leads_follow_up.begin(leads.enter(session, action.person), action.place.id)
+            follow_ups.begin(leads.enter(session, action.person), action.place.id)
     tour.message = action.asked_in or tour.message
     notices, cause = _notices(turn, tour), action.asked_in or (by.message if by else None)
     if action.told:

@@ -9,8 +9,9 @@ from clara import clock
 from clara.decisions.leads import FollowUpSnapshot
 from clara.decisions.person.message import mail_of
 from clara.judges.picture import KnownPolicy
-from clara.leasing import leads, leads_follow_up
+from clara.leasing import leads
 from clara.leasing.homes import Home, Shopping, Stock
+from clara.leasing.leads import follow_ups
 from clara.records import (
     Lead,
     Message,
@@ -53,7 +54,7 @@ def of_a_follow_up(session: Session, wake: Wake) -> FollowUpSnapshot:
     lead = session.get(Lead, wake.subject_id)
     theirs = session.scalars(leads.messages_of(session, lead).limit(LATEST_MESSAGES)).all() if lead else ()
     locks = {message.property_id for message in theirs}
-    if lead is None or lead.ended or not theirs or leads_follow_up.look(session, lead, theirs[0]):
+    if lead is None or lead.ended or not theirs or follow_ups.look(session, lead, theirs[0]):
         return FollowUpSnapshot(wake=wake, locks=locks, lead_id=wake.subject_id)
     written = [words for message in reversed(theirs) if (words := mail_of(message).words)]
     return FollowUpSnapshot(wake=wake, locks=locks, lead_id=wake.subject_id, last_id=theirs[0].id, written=written)

@@ -45,6 +45,7 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
         forwards_a_person=bool(message.forwarded_from) and not staff_at(session, message.forwarded_from or ""),
         texted=texted(session, message),
         unnumbered=_unnumbered(session, message),
+        tour_words=tours.of_their_own_mail(clara, session, base),
         **tours.for_a_colleague(clara, session, answered),
     )
     seen = added_to(session, seen)

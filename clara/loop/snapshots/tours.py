@@ -9,12 +9,11 @@ from sqlalchemy.orm import Session
 
 from clara import clock
 from clara.decisions.desk.form import Form
-from clara.decisions.snapshots import Click, Snapshot, TourSnapshot, TourWordsSnapshot
+from clara.decisions.snapshots import Click, MessageSnapshot, Snapshot, TourSnapshot, TourWordsSnapshot
 from clara.escalation.calendar import Calendar
 from clara.escalation.offers import Offer
 from clara.escalation.owners import team_at
-from clara.leasing import calendars
-from clara.leasing.tours import bookings
+from clara.leasing.tours import bookings, calendars, released
 from clara.leasing.tours.diary import FURTHEST, Diary, Taken
 from clara.loop import which_property
 from clara.records import Message, Mode, Outgoing, Person, Property, Staff, Tour, Wake
@@ -91,6 +90,22 @@ def of_words_sent(clara: Clara, session: Session, wake: Wake) -> Snapshot:
         asked=session.get_one(Message, row.replies_to_id),
         tour=tour,
         diary=diary_of(clara, session, place, tour),
+    )
+
+
+def of_their_own_mail(clara: Clara, session: Session, seen: MessageSnapshot) -> TourWordsSnapshot | None:
+    message, place = seen.message, seen.place
+    if not (place and (found := released.in_their_own_mail(session, message, place, seen.about))):
+        return None
+    return TourWordsSnapshot(
+        wake=seen.wake,
+        locks=[place.id],
+        place=place,
+        text=message.text,
+        question="",
+        written_at=message.at,
+        diary=diary_of(clara, session, place, found.tour),
+        **found._asdict(),
     )
 
 
