@@ -7,7 +7,7 @@ from clara.decisions.snapshots import Click, TourSnapshot, TourWordsSnapshot
 from clara.decisions.tours.actions import BookTour, CancelTour, RecordTour, ReplaceHost, StrikeTour
 from clara.escalation.drafts import Actor, Draft
 from clara.judges.readings import Judge
-from clara.judges.touring import TourPicture, Wish
+from clara.judges.tours import TourPicture, Wish
 from clara.records import Purpose, Role, TourState
 from clara.templates.sentences import say
 
@@ -50,8 +50,8 @@ def on_words_sent(seen: TourWordsSnapshot, judge: Judge) -> list[Action]:
         "colleague",
         in_thread=True,
         booked=tour.local_start if tour else None,
-        asked=seen.question or asked.words,
-        asked_at=asked.at.astimezone(place.zone),
+        asked=seen.question or (asked.words if asked else ""),
+        asked_at=asked.at.astimezone(place.zone) if asked else None,
     )
     reading, by = judge.read_tour(picture, seen.text), Actor(author)
     if tour and reading.wish is Wish.CANCEL and all(when.covers(tour.local_start) for when in reading.unwanted):
