@@ -25,7 +25,12 @@ def test_each_stage_is_marked_and_a_wrong_time_fails_the_run(tmp_path):
 
     counts = dict(re.findall(r"(\w+) +(\d+/\d+)", result.output))
     assert counts == {
-        "lead": "1/2", "tour": "1/2", "application": "1/1", "repair": "1/1",
-        "none": "0/1", "back": "0/3", "word": "1/9",
+        "lead": "1/2",
+        "tour": "1/2",
+        "application": "1/1",
+        "repair": "1/1",
+        "none": "0/1",
+        "back": "0/3",
+        "word": "1/9",
     }
     assert result.exit_code == 1 and "wrong time, state or word: wrong" in result.output

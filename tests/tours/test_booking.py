@@ -100,7 +100,10 @@ def test_the_rest_of_the_mail_is_not_lost_and_cancelling_calls_off_both_sides(of
     assert invitation(dana.last_mail())[::2] == invitation(maya.last_mail())[::2] == ("CANCEL", 1)
     assert not booked(office)
 
+    dana.emails("Can I tour Friday at 2?")
     erase(office.clara, dana.address)
+    office.tick()
+    assert invitation(maya.last_mail())[::2] == ("CANCEL", 1) and b"Dana" not in maya.last_mail().raw
     assert not tours(office) and not any("ana" in row.invitation for row in office.all(Outgoing))
 
 

@@ -14,13 +14,17 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from clara import clock
 from clara.admin.erasing import sweep, their_forms, their_mail, their_matters, whom
 from clara.admin.erasing.traces import Traces
 from clara.admin.importing import storing
 from clara.db import Table
+from clara.escalation.drafts import Draft
 from clara.escalation.requests import request
+from clara.leasing.tours import bookings
+from clara.leasing.tours.notices import Notices
 from clara.outbox import egress
-from clara.records import Channel, Key, KeyKind, Person, PmsRead, ReadState, SentForm, WorkOrder, locks
+from clara.records import Channel, Key, KeyKind, Person, PmsRead, ReadState, SentForm, Tour, WorkOrder, locks
 from clara.runtime import Clara
 
 
@@ -59,15 +63,22 @@ def erase(clara: Clara, typed: str) -> Erased:
         mail = their_mail.empty(session, traces, left)
         _drop_held_reads(session, people)
         _clear_work_orders(session, people, traces)
+        called_off = _call_off_tours(clara, session, traces)
         _forget(session, people, traces)
         retired = sweep.retire_policies(session, traces, suspects)
         swept = sweep.redact(session, traces, suspects)
         session.expire_all()
         owed = sorted(left.to_show_again | mail.to_show_again, key=lambda matter: matter.id)
-        egress.send(clara, session, [request(session, matter) for matter in owed if matter.unanswered])
+        egress.send(clara, session, [*called_off, *(request(session, m) for m in owed if m.unanswered)])
     clara.nudge()
     found = bool(people or mail.mail_ids or swept or forms.naming)
     return Erased(traces, found, mail.mail_ids, left.emergencies, retired, without_form, form_unread)
+
+
+def _call_off_tours(clara: Clara, session: Session, traces: Traces) -> list[Draft]:
+    """A host would wait for somebody whom Clara no longer knows, with their name still in the calendar."""
+    ahead = sa.select(Tour).where(bookings.BOOKED, Tour.person_id.in_(traces.person_ids), Tour.ends_at > clock.now())
+    return [draft for tour in session.scalars(ahead) for draft in Notices(tour, clara.company.address).of_erasure()]
 
 
 def _drop_held_reads(session: Session, people: list[Person]) -> None:

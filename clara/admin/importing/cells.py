@@ -7,10 +7,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import TypeVar
 
-import phonenumbers
-
 from clara.admin.importing import words
 from clara.admin.importing.rows import Row, Unreadable, is_blank
+from clara.text.phone_numbers import e164
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -85,12 +84,8 @@ def first_phone(cell: str) -> str:
 
 
 def _phone(piece: str) -> str:
-    try:
-        number = phonenumbers.parse(piece, "US")
-        if phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE:
-            return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
-    except phonenumbers.NumberParseException:
-        pass
+    if number := e164(piece):
+        return number
     raise Unreadable("is not a phone number: write it like 303-555-0142, or with + and its country code.")
 
 

@@ -35,6 +35,16 @@ class Notices:
         subject = self.line("subject", withdrawn=bool(replaced))
         return [replace(draft, subject=subject, offer=Offer(tour=tour.uid), invitation=invitation)]
 
+    def of_erasure(self) -> list[Draft]:
+        """Call it off with its host, in words that name nobody and outlast the tour's row."""
+        tour = self.tour
+        tour.sequence += 1
+        subject, line = say("tours.subject_erased"), say("tours.erased", at=tour.local_start, place=tour.place)
+        invitation = invitations.of(tour, self.organizer, tour.host.email, render(subject, "staff"), withdrawn=True)
+        return [
+            Draft(Purpose.NOTE, tour.host, [line], tour.place, subject=subject, invitation=invitation)
+        ] * tour.host.active
+
     def to_visitor(self, line: Line, purpose: Purpose = Purpose.STATUS) -> Draft:
         tour = self.tour
         subject, offer = say("tours.subject"), Offer(tour=tour.uid)

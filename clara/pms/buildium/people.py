@@ -3,18 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import TypeVar
 
-import phonenumbers
-
 from clara.pms.buildium import words
 from clara.pms.buildium.shapes import Applicant, Balance, Lease, Someone, Tenancy, Tenant, Unit
 from clara.records import Stage
 from clara.records.resident_requests import LEASE
+from clara.text.phone_numbers import e164
 
 Row = dict[str, object]
 S = TypeVar("S", bound=Someone)
@@ -118,12 +116,7 @@ def _by_person(everyone: Iterable[S]) -> Iterable[list[S]]:
 def _who(someone: Someone) -> Row:
     """A mistyped address or number is left out, since one bad cell would stop the import of everybody."""
     emails = [email for email in (someone.email.lower(), someone.alternate_email.lower()) if _EMAIL.fullmatch(email)]
-    phones = []
-    for phone in sorted(someone.phone_numbers, key=lambda phone: phone.type != "Cell"):
-        with suppress(phonenumbers.NumberParseException):
-            number = phonenumbers.parse(phone.number, "US")
-            possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
-            if possible and phone.type != "Fax":
-                phones.append(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
+    listed = sorted(someone.phone_numbers, key=lambda phone: phone.type != "Cell")
+    phones = filter(None, (e164(phone.number) for phone in listed if phone.type != "Fax"))
     names = {"first_name": someone.first_name, "last_name": someone.last_name}
     return {**names, "email": "; ".join(emails), "phone": "; ".join(phones)}

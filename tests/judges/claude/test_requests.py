@@ -54,6 +54,8 @@ def test_no_text_can_close_its_delimiters(api, judge):
     judge.look_again(planted, 10)
     judge.read_homes(picture, Mail(planted), [planted])
     judge.read_interest(planted)
+    judge.read_outage_report(planted, None)
+    judge.read_outage_news(planted)
     judge.compare(Lesson(planted, planted), picture.policies)
     judge.propose([Passage(planted, planted)])
     judge.compare_all([Lesson(planted, planted)], picture.policies)
