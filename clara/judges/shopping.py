@@ -9,7 +9,7 @@ from clara.records.usage import ModelCall
 
 
 @dataclass(frozen=True)
-class Wish:
+class Criteria:
     """All that may decide which homes a person is shown. It has no room for who they are."""
 
     beds: tuple[int, ...] = ()  # any of these; 0 for a studio
@@ -21,7 +21,7 @@ class Wish:
 
 @dataclass(frozen=True)
 class HomesReading:
-    wish: Wish | None = None  # None: they ask nothing about what is for rent
+    wish: Criteria | None = None  # None: they ask nothing about what is for rent
     # For each ask that is about homes, by its place in the list: its words that the units' records cannot settle.
     left: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     calls: tuple[ModelCall, ...] = ()

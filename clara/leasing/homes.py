@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clara.guards.law import total_price
 from clara.judges.picture import KnownPolicy
-from clara.judges.shopping import Wish
+from clara.judges.shopping import Criteria
 from clara.templates.sentences import Line, say
 from clara.text import wording
 
@@ -61,7 +61,7 @@ class Doubt:
     why: Line  # for staff
 
 
-def answer(stock: Stock, wish: Wish, state: str, today: date) -> Line | Doubt:
+def answer(stock: Stock, wish: Criteria, state: str, today: date) -> Line | Doubt:
     """The sentence that answers the wish, or why the records cannot."""
     oldest = today - FRESH_FOR
     if stock.as_of < oldest:
@@ -114,7 +114,7 @@ def _unit_called(written: str, names: Sequence[str]) -> str:
     return written if written in alike else alike[0] if len(alike) == 1 else ""
 
 
-def _misses(home: Home, wish: Wish) -> int:
+def _misses(home: Home, wish: Criteria) -> int:
     """How many of the wish's conditions the record says that it fails."""
     return sum(
         map(
@@ -129,7 +129,7 @@ def _misses(home: Home, wish: Wish) -> int:
     )
 
 
-def _distance(home: Home, wish: Wish) -> tuple[object, ...]:
+def _distance(home: Home, wish: Criteria) -> tuple[object, ...]:
     rooms = min((abs((home.beds or 0) - count) for count in wish.beds), default=0)
     late = max((home.available_on - wish.move_by).days, 0) if wish.move_by and home.available_on else 0
     return _misses(home, wish), rooms, late, home.total, home.name

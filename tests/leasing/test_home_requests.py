@@ -14,7 +14,7 @@ from clara.guards.screening import Lawfulness
 from clara.judges.builtin import BuiltinJudge
 from clara.judges.commands import home_words
 from clara.judges.picture import Mail, Picture
-from clara.judges.shopping import Interest, Wish
+from clara.judges.shopping import Criteria, Interest
 from clara.leasing import homes
 from clara.templates.sentences import render
 from clara.text import embedding
@@ -29,7 +29,7 @@ def outcome(mail):
     read = judge.read_homes(PICTURE, Mail(text), asks)
     if "wish" not in mail or read.wish is None:
         return "wrong" if read.wish else "missed" if "wish" in mail else "right"
-    wanted = Wish(**{name: tuple(v) if isinstance(v, list) else v for name, v in mail["wish"].items()})
+    wanted = Criteria(**{name: tuple(v) if isinstance(v, list) else v for name, v in mail["wish"].items()})
     more = any(read.left.get(number, True) for number in range(len(asks))) or len(asks) in read.left
     if read.wish != wanted or (mail.get("more") and not more):
         return "wrong"
@@ -46,17 +46,17 @@ def test_whole_mails_are_mostly_read_right_and_never_wrong():
 @pytest.mark.parametrize(
     ("text", "wish", "left"),
     [
-        ("any 2 beds under 2k for April?", Wish((2,), None, 2000, date(2027, 4, 30)), ""),
-        ("a studio or 1br, $1,200-$1,500 max", Wish((0, 1), None, 1500), ""),
-        ("3+ bedrooms with 1.5 baths by 4/15", Wish((3, 4, 5), 1.5, None, date(2027, 4, 15)), ""),
-        ("any 2x2 in early May", Wish((2,), 2, None, date(2027, 5, 10)), ""),
-        ("May I ask if apt 4C or 305 is open?", Wish(units=("4C", "305")), ""),
-        ("what units are open at 1200 Juniper Street", Wish(), ""),
-        ("dos recámaras para el 1 de mayo", Wish((2,), move_by=date(2027, 5, 1)), ""),
-        ("any 1 beds with a balcony?", Wish((1,)), "with a balcony?"),
-        ("a 1 bed of at least 800 sq ft", Wish((1,)), "800 sq ft"),
-        ("a 1 bed for January 5, 2026", Wish((1,)), "January 5, 2026"),
-        ("anything but not a studio", Wish(), "anything but not a studio"),
+        ("any 2 beds under 2k for April?", Criteria((2,), None, 2000, date(2027, 4, 30)), ""),
+        ("a studio or 1br, $1,200-$1,500 max", Criteria((0, 1), None, 1500), ""),
+        ("3+ bedrooms with 1.5 baths by 4/15", Criteria((3, 4, 5), 1.5, None, date(2027, 4, 15)), ""),
+        ("any 2x2 in early May", Criteria((2,), 2, None, date(2027, 5, 10)), ""),
+        ("May I ask if apt 4C or 305 is open?", Criteria(units=("4C", "305")), ""),
+        ("what units are open at 1200 Juniper Street", Criteria(), ""),
+        ("dos recámaras para el 1 de mayo", Criteria((2,), move_by=date(2027, 5, 1)), ""),
+        ("any 1 beds with a balcony?", Criteria((1,)), "with a balcony?"),
+        ("a 1 bed of at least 800 sq ft", Criteria((1,)), "800 sq ft"),
+        ("a 1 bed for January 5, 2026", Criteria((1,)), "January 5, 2026"),
+        ("anything but not a studio", Criteria(), "anything but not a studio"),
     ],
 )
 def test_the_closed_vocabularies(text, wish, left):
@@ -116,7 +116,7 @@ def test_no_answer_reads_as_a_refusal_whatever_they_told_of_themselves(language)
     today = PICTURE.now.date()
     free = [homes.Home("112", 1, 1, 700, Decimal(1500), Decimal(50), None, today)]
     stories = ("I have a Section 8 voucher", "I have a service dog", "I have three kids", "Tengo un vale de sección 8")
-    for listed, wish in product((free, []), (Wish(), Wish((3,), most_rent=900), Wish(units=("305",)))):
+    for listed, wish in product((free, []), (Criteria(), Criteria((3,), most_rent=900), Criteria(units=("305",)))):
         text = render(homes.answer(homes.Stock(today, listed, {"305": today}, (), ()), wish, "CO", today), language)
         for story in stories:
             for question in (f"{story}.\n\nWhat is available?", f"{story}, do you have anything for me?"):

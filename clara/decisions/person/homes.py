@@ -11,7 +11,7 @@ from clara.judges.commands import home_words
 from clara.judges.commands.tours import names_a_tour
 from clara.judges.picture import Mail
 from clara.judges.readings import Ask, AskKind
-from clara.judges.shopping import HomesReading, Wish
+from clara.judges.shopping import Criteria, HomesReading
 from clara.leasing import homes
 from clara.leasing.homes import Doubt, Stock
 from clara.records import Fate, Mode, Stage, Urgency
@@ -67,13 +67,13 @@ def _read(exchange: Exchange, asks: Sequence[Ask]) -> HomesReading:
     return reading
 
 
-def _with_the_listing(exchange: Exchange, wish: Wish) -> Wish:
+def _with_the_listing(exchange: Exchange, wish: Criteria) -> Criteria:
     """ "Is this still available?" means the unit whose listing they wrote from."""
     listed = home_words.unit_in(exchange.seen.message.relayed_property)
     return replace(wish, units=(listed,)) if listed and not (wish.units or wish.beds) else wish
 
 
-def _from_the_records(exchange: Exchange, stock: Stock, wish: Wish) -> Line | Doubt:
+def _from_the_records(exchange: Exchange, stock: Stock, wish: Criteria) -> Line | Doubt:
     assert exchange.seen.place
     return homes.answer(stock, wish, exchange.seen.place.state, exchange.seen.today)
 
@@ -83,7 +83,7 @@ def _welcome(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
     seen, stock = exchange.seen, exchange.seen.shopping.stock
     if seen.place is None or seen.person.stage is not Stage.PROSPECT:
         return asks
-    found = _from_the_records(exchange, stock, _with_the_listing(exchange, Wish())) if stock else None
+    found = _from_the_records(exchange, stock, _with_the_listing(exchange, Criteria())) if stock else None
     if isinstance(found, Line):
         _tell(exchange, Ask(AskKind.QUESTION, seen.message.subject, topic=TOPIC), [say("homes.thanks"), found], [])
         for_staff.ask(exchange)
@@ -93,7 +93,9 @@ def _welcome(exchange: Exchange, asks: Sequence[Ask]) -> Sequence[Ask]:
     return []
 
 
-def _answer(exchange: Exchange, asks: Sequence[Ask], reading: HomesReading, wish: Wish, stock: Stock) -> Sequence[Ask]:
+def _answer(
+    exchange: Exchange, asks: Sequence[Ask], reading: HomesReading, wish: Criteria, stock: Stock
+) -> Sequence[Ask]:
     about = {
         number: ask
         for number, ask in enumerate(asks)

@@ -8,7 +8,7 @@ from pathlib import Path
 from clara.judges.builtin import sorting
 from clara.judges.commands import home_words
 from clara.judges.picture import Mail, Picture
-from clara.judges.shopping import HomesReading, Interest, InterestReading, Wish
+from clara.judges.shopping import Criteria, HomesReading, Interest, InterestReading
 from clara.text import phone_words, spanish, wording
 from clara.text.classifier import Classifier, Odds, word_features
 from clara.text.embedding import Embedder
@@ -119,8 +119,8 @@ def _clauses(text: str, embedder: Embedder | None) -> list[_Clause]:
     return [_Clause(span.text, SHOPPING.odds(span.text, embedder)) for span in spans if wording.key(span.text)]
 
 
-def _together(wishes: Sequence[Wish]) -> Wish:
-    return Wish(
+def _together(wishes: Sequence[Criteria]) -> Criteria:
+    return Criteria(
         beds=tuple(sorted({count for wish in wishes for count in wish.beds})),
         baths=min((wish.baths for wish in wishes if wish.baths), default=None),
         most_rent=max((wish.most_rent for wish in wishes if wish.most_rent), default=None),

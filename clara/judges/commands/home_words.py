@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from clara.judges.commands import dates
-from clara.judges.shopping import Wish
+from clara.judges.shopping import Criteria
 from clara.text import wording
 from clara.text.phrasebook import entries
 
@@ -74,7 +74,7 @@ class Request:
         units = self._units(_NAMED)
         days = self._days()
         sums = [amount for found in self._take(_BUDGET) for amount in sums_in(found[0])]
-        self.wish = Wish(
+        self.wish = Criteria(
             beds=tuple(sorted(beds)),
             baths=min([*baths, *(float(plan[2]) for plan in plans)], default=None),
             most_rent=max(sums, default=None),

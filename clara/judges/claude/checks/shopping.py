@@ -7,7 +7,7 @@ from clara.guards import fair_housing
 from clara.judges.claude.checks import quotes
 from clara.judges.claude.schemas import Budget, HeardInterest, HeardWish
 from clara.judges.commands import home_words
-from clara.judges.shopping import HomesReading, Interest, InterestReading, Wish
+from clara.judges.shopping import Criteria, HomesReading, Interest, InterestReading
 
 
 def homes(heard: HeardWish, text: str, asks: Sequence[str], today: date) -> HomesReading:
@@ -22,7 +22,7 @@ def homes(heard: HeardWish, text: str, asks: Sequence[str], today: date) -> Home
         return HomesReading()
     bedrooms, bathrooms = _of_the_home(heard.bedrooms, text), _of_the_home(heard.bathrooms, text)
     budget = _of_the_home(heard.budget.words, text) if heard.budget else ""
-    wish = Wish(
+    wish = Criteria(
         beds=home_words.Request(bedrooms, today).wish.beds,
         baths=home_words.Request(bathrooms, today).wish.baths,
         most_rent=_dollars(heard.budget) if heard.budget and budget else None,
