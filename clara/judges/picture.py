@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from clara.records.vocabulary import Audience, Channel, Language, MatterKind, Role, Stage
+from clara.text import wording
 
 
 class RecordTopic(StrEnum):
@@ -121,3 +122,8 @@ class StaffPicture:
     today: date
     writer: str
     properties: tuple[str, ...]  # the names of those the writer may see
+
+    @property
+    def property_words(self) -> set[str]:
+        """Every word of those names, as `wording.key` spells it."""
+        return set(wording.key(" ".join(self.properties)).split())

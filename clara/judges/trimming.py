@@ -80,10 +80,14 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if re.fullmatch(r"[a-zá-ú'’]+[,.!]?", first) else text
 
 
+def unquoted(text: str) -> str:
+    return text[1:-1] if re.fullmatch(r"[\"“][^\"“”]*[\"”]", text) else text
+
+
 def _without(name: str, text: str, asker: str = "", *, capitalise: bool = True) -> str:
     found = phrasebook.spans(BOOK.named[name], _masked(text, asker))
     rest = cut(text, found, capitalise=capitalise) if found else text
-    return rest[1:-1] if found and re.fullmatch(r"[\"“][^\"“”]*[\"”]", rest) else rest
+    return unquoted(rest) if found else rest
 
 
 def _masked(text: str, asker: str) -> str:

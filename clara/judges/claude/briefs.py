@@ -177,7 +177,7 @@ def passages(batch: Mapping[int, Passage]) -> Brief:
 
 
 def proposals(batch: Mapping[int, Passage], heard: Mapping[int, HeardPassage]) -> Brief:
-    items = [_passage(n, batch[n]) | {"policies": [_drawn(p) for p in each.policies]} for n, each in heard.items()]
+    items = [_passage(n, batch[n]) | {"policies": [_policy(p) for p in each.policies]} for n, each in heard.items()]
     return Brief(_tagged(passages=items))
 
 
@@ -193,10 +193,6 @@ def _passage(number: int, passage: Passage) -> dict[str, object]:
     return {"number": number, "heading": _clip(passage.heading), "text": passage.text}
 
 
-def _drawn(policy: DrawnPolicy) -> dict[str, str]:
-    return {"question": policy.question, "answer": policy.answer}
-
-
 def _settled(picture: Picture, number: int, ask: Ask) -> dict[str, object]:
     return {
         "number": number,
@@ -206,7 +202,7 @@ def _settled(picture: Picture, number: int, ask: Ask) -> dict[str, object]:
     }
 
 
-def _policy(policy: KnownPolicy | Lesson) -> dict[str, str]:
+def _policy(policy: KnownPolicy | Lesson | DrawnPolicy) -> dict[str, str]:
     return {"question": policy.question, "answer": policy.answer}
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from clara.judges import trimming
 from clara.judges.commands.instructions import BOOK as INSTRUCTIONS
-from clara.judges.commands.writing import unquoted
 from clara.judges.picture import StaffPicture
 from clara.text import wording
 from clara.text.phrasebook import Phrasebook, spans
@@ -31,7 +30,7 @@ def read(picture: StaffPicture, text: str) -> Announcing | None:
     body = (INSTRUCTIONS.after("politely", body) or body).lstrip(" ,:")
     if (rest := _BOOK.after("order", body)) is None:
         return None
-    names = set(wording.key(" ".join(picture.properties)).split())
+    names = picture.property_words
     head = rest[: _joint_in(rest)]
     outright = _BOOK.opens("announce", body)
     if audience := _audience_in(head, names):
@@ -46,7 +45,7 @@ def read(picture: StaffPicture, text: str) -> Announcing | None:
     words = rest[len(head) :].lstrip(_JOINTS)
     joined = _BOOK.after("joint", words)
     words = joined if joined is not None else _BOOK.after("to", words) or words
-    words = "" if _BOOK.opens("only_a_subject", words) else unquoted(words.lstrip(_JOINTS).strip())
+    words = "" if _BOOK.opens("only_a_subject", words) else trimming.unquoted(words.lstrip(_JOINTS).strip())
     of_residents = outright or _BOOK.has("residents", head) or bool(place_in(head))
     return Announcing(place_in(head), trimming.capitalised(words), of_residents)
 

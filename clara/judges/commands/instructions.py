@@ -73,7 +73,7 @@ def _unwrapped(text: str) -> str:
 def _remember(rest: str, picture: StaffPicture) -> Instruction:
     heading, statement = _heading(rest, picture)
     statement = trimming.unsteered(BOOK.after("that", statement) or statement).strip(" \n,;:–—")
-    statement = trimming.capitalised(writing.unquoted(statement))
+    statement = trimming.capitalised(trimming.unquoted(statement))
     if len(wording.key(statement).split()) < 2 or statement.endswith("?") or BOOK.opens("errand", statement):
         return _UNKNOWN
     question = answer = statement
@@ -117,5 +117,4 @@ def _subject(rest: str, picture: StaffPicture) -> str:
 
 
 def _only_places(text: str, picture: StaffPicture) -> bool:
-    places = set(wording.key(" ".join(picture.properties)).split())
-    return places.issuperset(wording.key(BOOK.without("around_a_place", text)).split())
+    return picture.property_words.issuperset(wording.key(BOOK.without("around_a_place", text)).split())

@@ -31,11 +31,8 @@ def read(picture: StaffPicture, body: str) -> Instruction | None:
         rest = joined
     if _BOOK.opens("only_a_subject", rest) or not wording.key(rest):
         rest = ""
-    return Instruction(InstructionKind.WRITE, about, words=trimming.capitalised(unquoted(rest.lstrip(_JOINTS))))
-
-
-def unquoted(text: str) -> str:
-    return text[1:-1] if re.fullmatch(r"[\"“][^\"“”]*[\"”]", text) else text
+    words = trimming.capitalised(trimming.unquoted(rest.lstrip(_JOINTS)))
+    return Instruction(InstructionKind.WRITE, about, words=words)
 
 
 def _after_the_name(text: str) -> str:
@@ -54,7 +51,7 @@ def _after_the_name(text: str) -> str:
 
 
 def _after_the_property(text: str, picture: StaffPicture) -> str:
-    names = set(wording.key(" ".join(picture.properties)).split())
+    names = picture.property_words
     start = rest = _BOOK.after("at", text) or ""
     while (word := _NAME.match(rest)) and wording.key(word[1]) in names:
         if _BOOK.is_only("not_a_name", word[1]) and not word[1].istitle():
