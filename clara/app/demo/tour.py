@@ -1,4 +1,4 @@
-"""The visitor's tour: whose mail they are looking at, and how far they have come."""
+"""The guided tour of the demo, not of a home: whose mail is on show, and which steps are done."""
 
 from collections import Counter
 from dataclasses import dataclass, field

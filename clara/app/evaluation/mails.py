@@ -34,7 +34,7 @@ def whole(case: WholeMail) -> EmailMessage:
 
 
 def reply(name: str, parcel: Parcel, text: str) -> EmailMessage:
-    """A colleague's: to Reply-To, in the thread, above the quoted mail, and vouched for by the office's server."""
+    """To Reply-To, in the thread, above the quoted mail, and vouched for by the office's server."""
     wrote = f"On {clock.now():%a, %b %d, %Y at %H:%M} {parcel.sender_name} <{parcel.sender}> wrote:"
     quote = "".join(f"> {line}\n" for line in parcel.text.splitlines())
     subject = f"Re: {parcel.subject.removeprefix('Re: ')}"

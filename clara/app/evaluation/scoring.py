@@ -23,7 +23,12 @@ from clara.records import (
 )
 from clara.text import wording
 
-STAGES = {"application": Stage.APPLICANT, "move_in": Stage.INCOMING, "resident": Stage.RESIDENT, "vendor": Stage.VENDOR}
+_STAGE_ON_FILE = {
+    "application": Stage.APPLICANT,
+    "move_in": Stage.INCOMING,
+    "resident": Stage.RESIDENT,
+    "vendor": Stage.VENDOR,
+}
 RIGHT, ASKED_RIGHTLY, NEEDLESS, WRONG, DROPPED, QUIET = (
     "answered rightly",
     "asked rightly",
@@ -69,7 +74,7 @@ def play(office: Rehearsal, case: Case) -> Result:
 
 
 def _question(office: Rehearsal, case: Asked, result: Result) -> None:
-    message_id = office.person_writes(case.text, STAGES.get(case.stage, Stage.PROSPECT))
+    message_id = office.person_writes(case.text, _STAGE_ON_FILE.get(case.stage, Stage.PROSPECT))
     matters = office.all(Matter, Matter.kind != MatterKind.SCREENING)
     alarmed = any(matter.hazard for matter in matters)
     answers = office.all(Question, Question.fate == Fate.ANSWERED)
@@ -102,7 +107,7 @@ def _question(office: Rehearsal, case: Asked, result: Result) -> None:
 
 def _question_on_documents(office: Rehearsal, case: Asked, result: Result) -> None:
     """A document says more than its labels list, so one policy with the fact is enough, and others may go with it."""
-    message_id = office.person_writes(case.text, STAGES.get(case.stage, Stage.PROSPECT))
+    message_id = office.person_writes(case.text, _STAGE_ON_FILE.get(case.stage, Stage.PROSPECT))
     asked = bool(office.all(Matter, Matter.kind != MatterKind.SCREENING))
     answers = office.all(Question, Question.fate == Fate.ANSWERED)
     right = {id_ for id_, facts in office.facts_in.items() if facts & set(case.facts)}

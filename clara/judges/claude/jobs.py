@@ -17,7 +17,7 @@ _PROMPTS = Path(__file__).parent / "prompts"
 @dataclass(frozen=True)
 class Job(Generic[Shape]):
     name: str  # also its prompt's file
-    model: Literal["main", "light"]  # the light model only sorts: no word of its own is sent or stored
+    model: Literal["main", "light"]  # the light model sorts; any words of its own are read back before they go
     effort: Literal["low", "medium", "high"]
     max_tokens: int  # thinking spends these too
     shape: type[Shape]
