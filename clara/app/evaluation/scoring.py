@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
-from clara.app.evaluation import journeys, learning, week
+from clara.app.evaluation import journeys, learning, matching, week
 from clara.app.evaluation.cases import Asked, Case, Expected, Figures, Journey, Replied, Taught, WholeMail
 from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal, Unanswered
 from clara.app.evaluation.results import Result
@@ -208,5 +208,5 @@ def _relayed(office: Rehearsal, message_id: int) -> list[Outgoing]:
 
 
 def _holds(rows: Iterable[Outgoing], phrases: Iterable[str]) -> bool:
-    text = " ".join(" ".join(row.text for row in rows).lower().split())
-    return bool(text) and all(phrase.lower() in text for phrase in phrases)
+    text = "\n".join(row.text for row in rows)
+    return bool(text) and all(matching.holds(text, phrase) for phrase in phrases)
