@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.judges import commands
 from clara.records import Cursor, Message, MessageKind, Outgoing, Property, Purpose, Wake, WakeKind
+from clara.records.arrival import Arrival
 from clara.records.messages import BEFORE_CLARA
 from clara.records.office import IS_OFF
 from clara.runtime import Clara
@@ -35,6 +36,11 @@ def wake_at_go_live(clara: Clara) -> None:
         if session.scalar(_recent().with_only_columns(Message.id).limit(1)):
             session.add(Wake(kind=WakeKind.GO_LIVE, lane="records", payload={"property_ids": ids}))
     clara.nudge()
+
+
+def is_recent(arrival: Arrival) -> bool:
+    """Whether it is young enough to be listed, should nobody have answered it."""
+    return arrival.written_at is None or arrival.written_at > clock.now() - RECENT
 
 
 def not_yet_listed(session: Session) -> list[Message]:

@@ -9,7 +9,7 @@ from itertools import chain
 import sqlalchemy as sa
 from sqlalchemy import exc
 
-from clara.loop import intake, own_mail
+from clara.loop import intake, own_mail, unanswered
 from clara.loop.hazards import reported_in
 from clara.mailbox import reports
 from clara.mailbox.reading import MAX_BYTES, Trust, aligned, learn_signature, read
@@ -21,6 +21,7 @@ from clara.mailbox.reading.quotes import FORWARD_SUBJECT, REPLY_SUBJECT
 from clara.mailbox.reading.sent_copies import came_from_outside
 from clara.records import Channel, Message, MessageKind, Outgoing, Staff, StaffAlias, tokens
 from clara.records.arrival import Arrival, File, Proof
+from clara.records.messages import BEFORE_CLARA
 from clara.records.raw_mail import Origin, RawMail
 from clara.runtime import Clara
 from clara.templates.sentences import render, say
@@ -60,13 +61,17 @@ def arrival_of(clara: Clara, mail: RawMail, staff: Collection[str]) -> Arrival:
 
 
 def _new_or_history(clara: Clara, arrival: Arrival, mail: RawMail, staff: Collection[str]) -> Arrival:
-    """Mail that may be new is searched for reports of danger, and one that holds any is not history."""
+    """Mail that is new, or may yet be taken as new, is searched in full for reports of danger.
+
+    One whose age is in doubt is not history if it holds any.
+    """
     history = _is_history(arrival, mail)
-    if arrival.from_sent_folder or (history and not mail.maybe_new):
-        return replace(arrival, history=history)
+    may_be_taken = arrival.sender not in staff and unanswered.is_recent(arrival)
+    if arrival.from_sent_folder or (history and not (mail.maybe_new or may_be_taken)):
+        return replace(arrival, history=history, unseen_quote="")
     try:
         arrival = _for_life_safety(clara, arrival, staff)
-        history = history and not reported_in(arrival)
+        history = history and not (mail.maybe_new and reported_in(arrival))
     except _CANNOT_STORE:
         raise
     except Exception as error:  # its new words are still heard, and the mail behind it goes on
@@ -76,8 +81,8 @@ def _new_or_history(clara: Clara, arrival: Arrival, mail: RawMail, staff: Collec
 
 def _without_what_is_known(clara: Clara, arrival: Arrival) -> Arrival:
     """Of the mail that it quotes, keep what Clara has neither sent nor received."""
-    if arrival.history or arrival.from_sent_folder or not arrival.unseen_quote:
-        return replace(arrival, unseen_quote="")
+    if not arrival.unseen_quote:
+        return arrival
     # Its own new words are known too: they may be typed inside the quote.
     known = chain([arrival.text], _quotable(clara, arrival))
     try:
@@ -179,7 +184,10 @@ def topic(subject: str) -> str:
 
 
 def _quotable(clara: Clara, arrival: Arrival) -> Iterator[str]:
-    """The texts that this mail may be quoting: its thread, and the latest mail to and from its sender."""
+    """The texts that this mail may be quoting: its thread, and the latest mail to and from its sender.
+
+    Mail from before Clara that nobody answered is left out. She has stored it, but nobody has acted on it.
+    """
     prefixed = REPLY_SUBJECT.match(arrival.subject) or FORWARD_SUBJECT.match(arrival.subject)
     if not (arrival.references or arrival.tokens or prefixed):
         return
@@ -189,8 +197,11 @@ def _quotable(clara: Clara, arrival: Arrival) -> Iterator[str]:
         for row in (*named, *session.scalars(to_them.limit(_MOST_EARLIER))):
             yield from (row.subject, row.text)
         for which in (Message.mail_id.in_(arrival.references), Message.sender == arrival.sender):
-            earlier = sa.select(Message.id).where(which, Message.channel == Channel.EMAIL).order_by(Message.id.desc())
-            for message_id in session.scalars(earlier.limit(_MOST_EARLIER)).all():
+            mails = sa.select(Message.id, Message.skipped).where(which, Message.channel == Channel.EMAIL)
+            earlier = session.execute(mails.order_by(Message.id.desc()).limit(_MOST_EARLIER)).all()
+            old = [id_ for id_, skipped in earlier if skipped == BEFORE_CLARA]
+            unheard = {each.id for each in unanswered.still_waiting(session, old)} if old else ()
+            for message_id in (id_ for id_, _ in earlier if id_ not in unheard):
                 words = sa.select(Message.subject, Message.text, Message.raw).filter_by(id=message_id)
                 subject, text, raw = session.execute(words).one()
                 yield from (subject, text, *texts_in(raw[: 2**20]))

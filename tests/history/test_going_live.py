@@ -55,6 +55,19 @@ def test_an_old_emergency_that_is_handed_over_pages(live):
     assert GAS in live.sam.last_mail().text
 
 
+def test_so_does_one_that_is_only_in_what_it_quotes_unless_that_was_answered(office, way):
+    below = "On Mon, Feb 1, 2027 at 9:00 AM Pia Moss <pia@example.net> wrote:\n> "
+    thread(way, f"See what my neighbour says.\n\n{below}{GAS}", subject="Re: Next door", days=2)
+    thread(way, "There is smoke coming from my outlet", "+Any news?", who="Ivo Marsh", days=14.02)
+    thread(way, "My bathroom is flooding", "A plumber has been.", BIKES, who="Omar Haddad", days=3)
+    live = connected(office, way)
+    listed = live.priya.last_mail()
+    assert listed.text.count("MAY BE AN EMERGENCY") == 2 and "3. Omar" in listed.text and live.matters == []
+    listed.reply("TAKE ALL")
+    assert sorted(matter.hazard for matter in live.matters if matter.hazard) == ["fire", "gas"]
+    assert any(GAS in page.text for page in live.sam.mails)
+
+
 def test_another_propertys_manager_can_hand_nothing_over(live):
     live.priya.last_mail().reply("TAKE ALL", by=live.nora, proof="pass", quote=False)
     assert live.matters == []

@@ -70,6 +70,7 @@ def take_unanswered(action: actions.TakeUnanswered, turn: Applying) -> list[Draf
 
 
 def _as_it_came(message: Message) -> Arrival:
+    """Its text already holds any report of danger from what it quotes: `mailbox.letters` saw to that."""
     forwarded = Writer(message.forwarded_from or "", text=message.forwarded_text) if message.forwarded_text else None
     return Arrival(
         message.channel,
