@@ -11,10 +11,10 @@ from clara.decisions.person.message import mail_of
 from clara.judges.picture import KnownPolicy
 from clara.leasing import leads, leads_follow_up
 from clara.leasing.homes import Home, Shopping, Stock
+from clara.loop.snapshots.on_record import OnRecord
 from clara.records import (
     Lead,
     Message,
-    Person,
     PolicyVersion,
     Property,
     Stage,
@@ -33,10 +33,12 @@ _UNITS = sa.select(Unit.status, *(getattr(Unit, name) for name in Home._fields))
 
 
 def shopping(
-    session: Session, message: Message, person: Person, place: Property | None, policies: tuple[KnownPolicy, ...]
+    session: Session, message: Message, place: Property | None, policies: tuple[KnownPolicy, ...], has: OnRecord
 ) -> Shopping:
-    stock = _stock(session, place, policies) if place else None
-    lead = leads.lead_of(session, person) if person.stage is Stage.PROSPECT else None
+    assert message.person
+    person = message.person.current
+    stock = _stock(session, place, policies) if place and has.homes else None
+    lead = leads.lead_of(session, person) if has.lead and person.stage is Stage.PROSPECT else None
     if lead is None:
         return Shopping(stock)
     tours = sa.select(Tour.id).filter_by(state=TourState.BOOKED).where(Tour.ends_at > clock.now())
@@ -59,10 +61,8 @@ def of_a_follow_up(session: Session, wake: Wake) -> FollowUpSnapshot:
     return FollowUpSnapshot(wake=wake, locks=locks, lead_id=wake.subject_id, last_id=theirs[0].id, written=written)
 
 
-def _stock(session: Session, place: Property, policies: tuple[KnownPolicy, ...]) -> Stock | None:
+def _stock(session: Session, place: Property, policies: tuple[KnownPolicy, ...]) -> Stock:
     units = session.execute(_UNITS, {"id": place.id}).all()
-    if all(unit.status is UnitStatus.OFF_MARKET for unit in units):  # a bare list of homes says nothing of vacancies
-        return None
     as_of = max(unit.as_of for unit in units)
     live = sa.select(PolicyVersion.policy_id).filter_by(property_id=place.id, standing=Standing.LIVE)
     newer = live.where(PolicyVersion.taught_at >= datetime.combine(as_of + timedelta(1), time(), place.zone))

@@ -12,7 +12,7 @@ from clara.decisions.staff import texts as texting_colleagues
 from clara.escalation.calendar import calendar_of
 from clara.escalation.owners import team_at
 from clara.loop import proof, which_property
-from clara.loop.snapshots import calls, leads, picture, record_facts, repairs, rows, staff, tours
+from clara.loop.snapshots import calls, leads, on_record, picture, record_facts, repairs, rows, staff, tours
 from clara.outbox.copies import reached
 from clara.records import (
     Announcement,
@@ -89,7 +89,7 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
     )
     own, thread = rows.own_matters(session, person), picture.thread_with(session, message, person, place)
     choices = [] if place else session.scalars(sa.select(Property).order_by(Property.name)).all()
-    last = _last_answer(session, seen, person)
+    last, has = _last_answer(session, seen, person), on_record.of(session, person, place)
     return PersonSnapshot(
         **vars(replace(seen, just_written_to=_was_just_written_to(session, seen, person))),
         person=person,
@@ -98,7 +98,7 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         own=own,
         repairs=repairs.of_their_home(session, message, place, own, seen.today),
         facts=facts,
-        shopping=leads.shopping(session, message, person, place, policies),
+        shopping=leads.shopping(session, message, place, policies, has),
         edition=edition_of(policies),
         has_replied_before=bool(seen.answered and seen.answered.staff_id) and _has_replied_before(session, message),
         is_off=place.is_off if place else bool(choices) and all(each.is_off for each in choices),
@@ -106,10 +106,10 @@ def _of_a_persons(clara: Clara, session: Session, seen: MessageSnapshot, person:
         last_answer=last,
         last_question=session.get(Message, last.replies_to_id) if last and last.replies_to_id else None,
         colleagues_mail=_colleagues_mail(session, seen, person),
-        outages=outages.known_at(session, place) if place else {},
+        outages=outages.known_at(session, place) if place and has.outages else {},
         announced=_announced(session, seen),
         call=calls.so_far(clara, session, message, person, place) if message.channel is Channel.CALL else None,
-        **tours.for_a_person(clara, session, message, place),
+        **tours.for_a_person(clara, session, message, place, has),
     )
 
 

@@ -23,14 +23,10 @@ def of_their_home(
     person = message.person.current
     if place is None:
         return HomeRepairs()
-    found, visits = [matter for matter in own if matter.place is place], []
+    found = [matter for matter in own if matter.place is place]
     lives_here = person.stage is Stage.RESIDENT and person.property_id == place.id
-    if lives_here and audiences.is_proven(person, message.channel):
+    if proven_resident := lives_here and audiences.is_proven(person, message.channel):
         found += rows.matters(session, session.scalars(_of_the_household(person, place)).all())
-        ahead = (
-            sa.select(WorkOrder).filter_by(property_id=place.id, unit=person.unit).where(WorkOrder.scheduled >= today)
-        )
-        visits = [order.description for order in session.scalars(ahead) if person.unit and work_orders.is_open(order)]
     theirs = [matter for matter in dict.fromkeys(found) if matter.is_repair]
     numbers = references.quoted_in(f"{message.words}\n{'' if message.answers_id else message.subject}")
     quoted = [
@@ -38,7 +34,14 @@ def of_their_home(
     ]
     others = rows.matters(session, [number for number, is_called_so in numbers.items() if is_called_so][:1])
     quoted += [matter for matter in others if matter.is_repair and matter.place is place and matter.unanswered]
+    visits = _visits_ahead(session, person, today) if theirs and proven_resident and person.unit else []
     return HomeRepairs(theirs, next(iter(quoted), None), visits)
+
+
+def _visits_ahead(session: Session, resident: Person, today: date) -> list[str]:
+    orders = sa.select(WorkOrder).filter_by(property_id=resident.property_id, unit=resident.unit)
+    ahead = session.scalars(orders.where(WorkOrder.scheduled >= today))
+    return [order.description for order in ahead if work_orders.is_open(order)]
 
 
 def _of_the_household(person: Person, place: Property) -> sa.Select[int]:

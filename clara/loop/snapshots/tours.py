@@ -13,10 +13,12 @@ from clara.decisions.snapshots import Click, Snapshot, TourSnapshot, TourWordsSn
 from clara.escalation.calendar import Calendar
 from clara.escalation.offers import Offer
 from clara.escalation.owners import team_at
+from clara.judges.commands.tours import names_a_tour
 from clara.leasing import calendars
 from clara.leasing.tours import bookings
 from clara.leasing.tours.diary import FURTHEST, Diary, Taken
 from clara.loop import which_property
+from clara.loop.snapshots.on_record import OnRecord
 from clara.records import Message, Mode, Outgoing, Person, Property, Staff, Tour, Wake
 from clara.records.people import identities
 from clara.runtime import Clara
@@ -30,18 +32,22 @@ MOST_UNPROVEN = 5  # tours ahead at one property, of chat visitors who have prov
 _UNPROVEN = (Person.email == "") & (Person.phone == "") & Person.as_of.is_(None) & Person.merged_into_id.is_(None)
 
 
-def for_a_person(clara: Clara, session: Session, message: Message, place: Property | None) -> dict[str, Any]:
+def for_a_person(
+    clara: Clara, session: Session, message: Message, place: Property | None, has: OnRecord
+) -> dict[str, Any]:
     if place is None or message.person is None:
         return {}
     person = message.person.current
-    tours = bookings.upcoming(session, person, place) if person.introduced else ()
-    books = place.tour_hours and place.mode is Mode.LIVE
+    tours = bookings.upcoming(session, person, place) if has.tours else ()
+    may_be_about_one = tours or message.answers_id or names_a_tour(message.subject) or names_a_tour(message.words)
+    books = may_be_about_one and place.tour_hours and place.mode is Mode.LIVE
     if (books or tours) and set(which_property.named_in(session, message.words)) - {place}:
         return {}  # they may mean a tour of that other property
     if not books:
         return {"tours": tours}
     tour = next(iter(tours), None)
-    capped = _has_changed_too_often(session, person) or (tour is None and _is_crowded(session, person, place))
+    restless = has.tours and _has_changed_too_often(session, person)
+    capped = restless or (tour is None and _is_crowded(session, person, place))
     return {"tours": tours, "diary": diary_of(clara, session, place, tour), "tours_are_capped": capped}
 
 
@@ -114,7 +120,7 @@ def diary_of(clara: Clara, session: Session, place: Property, moving: Tour | Non
 def _has_changed_too_often(session: Session, person: Person) -> bool:
     changes = sa.select(sa.func.sum(Tour.sequence + 1)).where(Tour.person_id.in_(identities(person.id)))
     lately = (Tour.booked_at > clock.now() - timedelta(days=7)) | (bookings.BOOKED & (Tour.ends_at > clock.now()))
-    return person.introduced and (session.scalar(changes.where(lately)) or 0) >= MOST_CHANGES
+    return (session.scalar(changes.where(lately)) or 0) >= MOST_CHANGES
 
 
 def _is_crowded(session: Session, person: Person, place: Property) -> bool:
