@@ -8,7 +8,7 @@ from flask import abort, g
 from sqlalchemy.orm import QueryableAttribute
 
 from clara.desk.context import me, reading
-from clara.records import Matter, Message, Outgoing, Policy, PolicyVersion, Property, Role
+from clara.records import Asker, Matter, Message, Outgoing, Policy, PolicyVersion, Property, Question, Role
 
 Placed = TypeVar("Placed", Matter, Message, Outgoing, Policy, PolicyVersion)
 
@@ -90,6 +90,26 @@ def readable_messages(rows: Sequence[Message]) -> list[Message]:
     answered = reading().scalars(sa.select(Outgoing).where(Outgoing.id.in_(answered_ids))).all()
     closed = {row.id for row in answered} - {row.id for row in readable_outgoing(answered)}
     return [row for row in rows if me().may_see(row.property_id) and not (row.staff_id and row.answers_id in closed)]
+
+
+def matters_of(messages: Sequence[Message]) -> dict[int, set[int]]:
+    """The matters that each message opened, added to or was answered on, among those that the colleague may see."""
+    ids, writers = [row.id for row in messages], {row.person_id for row in messages}
+    answered = sa.select(Message.id, Outgoing.matter_id).join(Outgoing, Outgoing.id == Message.answers_id)
+    links: sa.CompoundSelect[int, int | None] = sa.union(
+        sa.select(Message.id.label("message"), Message.matter_id.label("matter")).where(Message.id.in_(ids)),
+        sa.select(Asker.message_id, Asker.matter_id).where(Asker.person_id.in_(writers), Asker.message_id.in_(ids)),
+        sa.select(Question.message_id, Question.matter_id).where(Question.message_id.in_(ids)),
+        sa.select(Outgoing.replies_to_id, Outgoing.matter_id).where(Outgoing.replies_to_id.in_(ids)),
+        answered.where(Message.id.in_(ids), Message.staff_id.is_(None)),
+    )
+    pairs = reading().execute(links).all() if ids else []
+    places = sa.select(Matter.id, Matter.property_id).where(Matter.id.in_({matter_id for _, matter_id in pairs}))
+    mine = {id_ for id_, property_id in reading().execute(places) if me().may_see(property_id)}
+    about: dict[int, set[int]] = {id_: set() for id_ in ids}
+    for message_id, matter_id in pairs:
+        about[message_id] |= mine.intersection([matter_id])
+    return about
 
 
 def oversees_all() -> bool:

@@ -5,16 +5,19 @@ sum of money.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import cast
 
+import sqlalchemy as sa
 from flask import g
 
+from clara.desk import access
 from clara.desk.context import me, reading
-from clara.guards import balances
-from clara.outbox.hidden_balances import Amounts, asked_before
-from clara.records import Attachment, Matter, Message, Outgoing, PolicyVersion
+from clara.outbox.hidden_balances import WORK, Amounts, may_be_a_ledger, shown_to
+from clara.records import Matter, Message, Outgoing, PolicyVersion, Purpose
 
+_ASKS_THEM = (Purpose.REQUEST, Purpose.NAG)
 # What a refused form brings back is the colleague's own words, and will be sent as it stands.
 _TEXT = re.compile(r"<(?:textarea|time)\b[^<]*+|<[^<>]*+>|(?P<text>[^<]++)")
 
@@ -31,12 +34,7 @@ def hidden_in(text: str) -> str:
 
 
 def hidden_in_one(row: Message | Outgoing, text: str) -> str:
-    """By that row's figures alone, so that what is left says nothing of any other row."""
-    if me().sees_balances:
-        return text
-    amounts = Amounts()
-    amounts.read(reading(), row)
-    return amounts.hide_in(text)
+    return shown_to(reading(), me(), row, text)
 
 
 def hidden_on(page: str) -> str:
@@ -45,11 +43,22 @@ def hidden_on(page: str) -> str:
     return _TEXT.sub(lambda piece: _amounts().hide_in(piece[0]) if piece["text"] else piece[0], page)
 
 
-def may_open(file: Attachment, message: Message) -> bool:
-    """Clara cannot hide a figure inside a file, so one that came with talk of a balance stays shut."""
-    matter = reading().get(Matter, message.matter_id) if message.matter_id else None
-    about = " ".join((file.name.replace("_", " "), message.subject, message.text, asked_before(matter)))
-    return me().sees_balances or file.content_type.startswith("image/") or not balances.speaks_of_one(about)
+def shut_files(messages: Sequence[Message]) -> set[int]:
+    """Any file may show a balance, so they open only those of their own work, and of those no ledger."""
+    if me().sees_balances or not (with_files := [row for row in messages if row.files]):
+        return set()
+    about = access.matters_of(with_files)
+    put_to_them = sa.exists().where(
+        Outgoing.matter_id == Matter.id, Outgoing.staff_id == me().id, Outgoing.purpose.in_(_ASKS_THEM)
+    )
+    their_work = sa.select(Matter.id).where(Matter.kind.in_(WORK) | (Matter.owner_id == me().id) | put_to_them)
+    theirs = set(reading().scalars(their_work.where(Matter.id.in_(chain(*about.values())))))
+    return {
+        file.id
+        for row in with_files
+        for file in row.files
+        if not (about[row.id] & theirs or row.hazards or row.staff_id == me().id) or may_be_a_ledger(reading(), file)
+    }
 
 
 def _amounts() -> Amounts:

@@ -50,7 +50,7 @@ def attachment(attachment_id: int) -> Response:
     message = access.found(Message, file.message_id)
     if message.kind is MessageKind.BOUNCE:
         abort(404)  # it encloses Clara's own mail, token and all
-    access.require(balances.may_open(file, message))
+    access.require(file.id not in balances.shut_files([message]))
     name = " ".join(file.name.split()) or "attachment"
     # Never the sender's own content type: a browser must save this, and not run it.
     return send_file(BytesIO(file.content), "application/octet-stream", as_attachment=True, download_name=name)

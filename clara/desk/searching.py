@@ -1,6 +1,5 @@
 """One search, as the signed-in colleague may see it: the people, the matters and the messages that it finds."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -10,7 +9,7 @@ from sqlalchemy.orm import joinedload
 from clara.desk import access, balances, showing, timeline
 from clara.desk.context import me, reading, running
 from clara.outbox.hidden_balances import Amounts
-from clara.records import Asker, Channel, Matter, Message, Outgoing, Person, Question
+from clara.records import Asker, Channel, Matter, Message, Outgoing, Person
 from clara.search import index, indexing, terms
 from clara.search.index import Kind
 
@@ -104,7 +103,7 @@ class Search:
         from_the_desk = Message.direct & (Message.channel == Channel.CHAT)  # its words are in the outbox
         found = sa.select(Message).where(Message.id.in_(self._newest(Kind.MESSAGE)), ~from_the_desk)
         rows = access.readable_messages(reading().scalars(found).all())
-        about, hits = _matters_of(rows), []
+        about, hits = access.matters_of(rows), []
         for row in rows:
             whole = terms.of_message(row.subject, row.text, row.forwarded_text, row.unseen_quote, inline=row.inline)
             words = balances.hidden_in_one(row, whole)
@@ -136,23 +135,3 @@ class Search:
         at = next((at for at in steps if self._stems & terms.of_text(" ".join(words[at : at + _WORDS_BEFORE]))), 0)
         start = max(0, at - _WORDS_BEFORE)
         return "…" * bool(start) + showing.shorten(" ".join(words[start : start + EXCERPT]), EXCERPT)
-
-
-def _matters_of(messages: Sequence[Message]) -> dict[int, set[int]]:
-    """The matters that each message opened, added to or was answered on, among those that the colleague may see."""
-    ids, writers = [row.id for row in messages], {row.person_id for row in messages}
-    answered = sa.select(Message.id, Outgoing.matter_id).join(Outgoing, Outgoing.id == Message.answers_id)
-    links: sa.CompoundSelect[int, int | None] = sa.union(
-        sa.select(Message.id.label("message"), Message.matter_id.label("matter")).where(Message.id.in_(ids)),
-        sa.select(Asker.message_id, Asker.matter_id).where(Asker.person_id.in_(writers), Asker.message_id.in_(ids)),
-        sa.select(Question.message_id, Question.matter_id).where(Question.message_id.in_(ids)),
-        sa.select(Outgoing.replies_to_id, Outgoing.matter_id).where(Outgoing.replies_to_id.in_(ids)),
-        answered.where(Message.id.in_(ids), Message.staff_id.is_(None)),
-    )
-    pairs = reading().execute(links).all() if ids else []
-    places = sa.select(Matter.id, Matter.property_id).where(Matter.id.in_({matter_id for _, matter_id in pairs}))
-    mine = {id_ for id_, property_id in reading().execute(places) if me().may_see(property_id)}
-    about: dict[int, set[int]] = {id_: set() for id_ in ids}
-    for message_id, matter_id in pairs:
-        about[message_id] |= mine.intersection([matter_id])
-    return about

@@ -42,6 +42,7 @@ class Timeline:
     file_names: dict[int, str]  # of the files that they carried
     with_html: set[int]  # messages that have an HTML part
     without_quotes: set[int]  # messages whose quoted part this colleague may not read
+    shut_files: set[int]  # that this colleague may not open
 
 
 def of_matter(matter: Matter) -> Timeline:
@@ -138,4 +139,5 @@ def _with_sources(page: asking.Page[Line]) -> Timeline:
         {file.id: file.name for file in session.scalars(sa.select(Attachment).where(carried))},
         set(session.scalars(sa.select(Message.id).where(arrived, Message.html != ""))),
         quoting,
+        balances.shut_files(messages),
     )

@@ -14,6 +14,7 @@ from clara.judges import trimming
 from clara.outbox import copies, hidden_balances, routing, text_length
 from clara.outbox.routing import Route
 from clara.records import (
+    Attachment,
     Channel,
     Delivery,
     Message,
@@ -105,9 +106,13 @@ def _to_person(clara: Clara, session: Session, draft: Draft, person: Person, row
 def _to_staff(clara: Clara, session: Session, draft: Draft, staff: Staff, row: Outgoing) -> list[Outgoing]:
     row.staff, row.staff_id = staff, staff.id
     word = partial(_word, row.channel, "staff", company=clara.company.name, base_url=clara.settings.base_url)
+    all_may_see = all(reader.sees_balances for reader in (staff, *draft.cc))
+    if not all_may_see and any(matter.is_repair for matter in draft.matters):
+        sent_in = session.scalars(sa.select(Attachment).where(Attachment.id.in_(row.file_ids))) if row.file_ids else ()
+        ledgers = {file.id for file in sent_in if hidden_balances.may_be_a_ledger(session, file)}
+        row.file_ids = [id_ for id_ in row.file_ids if id_ not in ledgers]
 
     def shown(line: Line) -> str:
-        all_may_see = all(reader.sees_balances for reader in (staff, *draft.cc))
         return word(line) if all_may_see else hidden_balances.hide_in_mail(draft, line, word(line))
 
     lines = draft.lines

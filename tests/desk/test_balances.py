@@ -1,9 +1,12 @@
 """Maintenance staff are shown no balance, anywhere."""
 
+import mimetypes
+from email.message import EmailMessage
+
 import pytest
 
 from clara.records import Attachment, Message, Outgoing
-from tests.office import BIKES, IN_THE_GARAGE, Correspondent
+from tests.office import BIKES, IN_THE_GARAGE, JUNIPER, Correspondent
 
 
 def owner(office):
@@ -61,6 +64,33 @@ def test_a_mails_html_and_a_ledger(office, desk):
     assert "1,875" not in everything_at_the_desk(office, desk(office.sam))
     ledger = f"/attachments/{office.all(Attachment)[0].id}"
     assert [desk(who).client.get(ledger).status_code for who in (office.maya, office.sam)] == [200, 403]
+
+
+def test_only_the_files_of_their_own_work_open(office, desk):
+    def sends(who, words, *names):
+        mail = EmailMessage()
+        mail["From"], mail["To"], mail["Subject"] = who.address, JUNIPER, "Hi"
+        mail.set_content(words)
+        for name in names:
+            mail.add_attachment(name.encode(), *mimetypes.guess_type(name)[0].split("/"), filename=name)
+        office.arrives(mail.as_bytes())
+
+    def opened_by(colleague):
+        client = desk(colleague).client
+        return [
+            file.name for file in office.all(Attachment) if client.get(f"/attachments/{file.id}").status_code == 200
+        ]
+
+    sends(office.dana, "Is this right?", "portal.png", "march.pdf")
+    sends(office.omar, "My sink is leaking.", "sink.jpg", "balance.pdf")
+    assert [mail.files for mail in office.sam.mails] == [["sink.jpg"]]
+    sends(office.renter("Ivo Marsh"), "I smell gas in my kitchen", "stove.jpg")
+    assert (opened_by(office.sam), len(opened_by(office.maya))) == (["sink.jpg", "stove.jpg"], 5)
+    assert "portal.png (not for your role)" in desk(office.sam).open("/matters/1").text
+
+    for colleague in (office.sam, office.priya):
+        office.at_the_desk(office.priya, "reassign", office.matters[0], owner_id=office.id_of(colleague))
+        assert opened_by(office.sam) == ["portal.png", "march.pdf", "sink.jpg", "stove.jpg"]
 
 
 def test_search_does_not_find_a_hidden_figure(office, desk):

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara.escalation.calendar import calendar_of
-from clara.outbox.hidden_balances import Amounts
+from clara.outbox.hidden_balances import shown_to
 from clara.records import (
     UNANSWERED,
     Matter,
@@ -44,13 +44,6 @@ def told(
     found = []
     for person in session.scalars(people.limit(3)) if name else ():
         rows = session.scalars(said.filter_by(person=person).order_by(Outgoing.id.desc()).limit(3)).all()
-        found.append((person, [(calendar.day_of(row.at), _as_shown(session, staff, row)) for row in reversed(rows)]))
+        shown = [(calendar.day_of(row.at), shown_to(session, staff, row, row.text)) for row in reversed(rows)]
+        found.append((person, shown))
     return found
-
-
-def _as_shown(session: Session, staff: Staff, row: Outgoing) -> str:
-    if staff.sees_balances:
-        return row.text
-    amounts = Amounts()
-    amounts.read(session, row)
-    return amounts.hide_in(row.text)
