@@ -33,8 +33,8 @@ from clara.escalation import visitors
 from clara.outbox import gates
 from clara.records import names
 
-_FOR_STAFF = [part.blueprint for part in (matter_pages, waiting, people, mail, policy, scorecard, staff_chat, setup)]
-_FOR_STAFF += [policy_forms.blueprint, repairs.blueprint, tours.blueprint]
+_PARTS = (matter_pages, repairs, tours, waiting, people, mail, policy, policy_forms, scorecard, staff_chat, setup)
+_FOR_STAFF = [part.blueprint for part in _PARTS]
 _WITH_CONVERSATIONS = [part.blueprint.name for part in (matter_pages, waiting, people, mail, repairs)]
 
 

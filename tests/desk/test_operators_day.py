@@ -250,6 +250,38 @@ def test_policy_and_set_up_with_a_double_click_on_each(office, app, site, page):
     expect(page.locator("#secret")).to_be_visible()
 
 
+def test_repairs_and_tours_with_a_double_click_and_a_stale_form(office, app, site, page):
+    office.sets(tour_hours="Mon-Sat 10-17")
+    office.dana.emails("My kitchen sink is leaking.")
+    office.renter("Ivo Marsh").emails("My dishwasher is broken.")
+    office.omar.emails("Can I tour Thursday at 3?")
+    sign_in(page, site, app, office.priya.address)
+    page.route("**/*", lambda route: route.abort() if "hx-request" in route.request.headers else route.continue_())
+
+    menu(page, "Repairs")  # which now stays as it was drawn
+    office.sam.mails[0].reply("Thursday morning")
+    double_click(page, "Mark repair 1 done")
+    is_told(page, "has changed")
+    fits_a_phone(page)
+    expect(page.get_by_text("Visit Mar 4")).to_be_visible()
+    double_click(page, "Mark repair 1 done")
+    is_told(page, "Repair #1 is done")
+    office.tick()
+    assert [matter.unanswered for matter in office.matters] == [False, True]
+    assert sum("as done" in mail.text for mail in office.dana.mails) == 1
+
+    menu(page, "Tours")
+    office.omar.last_mail().reply("Can I move it to Friday at 11?")
+    double_click(page, "Cancel tour")
+    is_told(page, "has changed")
+    fits_a_phone(page)
+    expect(page.get_by_role("heading", name="Friday, March 5")).to_be_visible()
+    double_click(page, "Cancel tour")
+    is_told(page, "The tour is cancelled")
+    office.tick()
+    assert sum("has had to cancel" in mail.text for mail in office.omar.mails) == 1
+
+
 def fits_a_phone(page):
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], page.url
