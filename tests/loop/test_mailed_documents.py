@@ -120,3 +120,10 @@ def test_a_renters_forwarded_file_is_no_handbook(office):
     sends(office.priya, forward, subject="Fwd: Lease")
     assert office.matters
     assert not office.all(PolicyVersion)
+
+
+def test_a_covering_note_that_raises_an_alarm_is_told_that_its_documents_were_not_read(office):
+    sends(office.priya, "There is a gas leak in the boiler room. The rules are attached.")
+    assert "EMERGENCY" in office.sam.last_mail().subject and not office.all(PolicyVersion)
+    assert sum("have not read Handbook.md" in mail.text for mail in office.priya.mails) == 1
+    assert "I've read Handbook.md" in sends(office.priya, "Please read this", subject="Please read this").text

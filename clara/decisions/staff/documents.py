@@ -24,10 +24,21 @@ def attached_to(message: Message) -> list[Attachment]:
 
 def are_to_be_read(seen: StaffSnapshot, kind: InstructionKind, *, headed: bool) -> bool:
     """Not if the mail gives some other instruction. "Remember this" is none, unlike the `headed` "Remember: ..."."""
+    return _brings_some(seen) and (kind in _COVERING_NOTES or (kind is InstructionKind.REMEMBER and not headed))
+
+
+def left_unread(seen: StaffSnapshot, by: Actor) -> list[Action]:
+    """For a mail that raised an alarm. Its files may tell of that emergency, and hold no policy."""
+    if not (by.staff.manages and _brings_some(seen)):
+        return []
+    return tell(by, None, say("documents.alarmed", names=[file.name for file in attached_to(seen.message)]))
+
+
+def _brings_some(seen: StaffSnapshot) -> bool:
     message = seen.message
     if message.channel is not Channel.EMAIL or seen.about or seen.only_copied or message.forwarded_from == "":
         return False
-    return bool(attached_to(message)) and (kind in _COVERING_NOTES or (kind is InstructionKind.REMEMBER and not headed))
+    return bool(attached_to(message))
 
 
 def read(by: Actor, order: Unfinished, places: Sequence[Property]) -> list[Action]:

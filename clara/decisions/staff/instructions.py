@@ -45,7 +45,7 @@ def decide(seen: StaffSnapshot, judge: Judge, by: Actor) -> list[Action]:
     # The page may go only to others, and silence in a chat would read as a fault.
     raised = tell(by, None, say("colleague.emergency", place=message.place)) if _reports_in_chat(seen) else []
     if message.hazards and message.forwarded_from is None and not (is_instruction(seen) or _asks_for_help(seen)):
-        return raised
+        return [*raised, *documents.left_unread(seen, by)]
     if seen.forwards_a_person:
         taken = say("reply.forwarded", address=message.forwarded_from, words=message.text)
         return [TakeForwarded(message, seen.place), *tell(by, None, taken)]
