@@ -2,6 +2,7 @@ import pytest
 
 from clara.judges.builtin.judge import BuiltinJudge
 from clara.judges.claude.judge import ClaudeJudge
+from tests.desk.conftest import desk  # noqa: F401
 from tests.doubles.anthropic import Anthropic
 from tests.office import JUNIPER, Correspondent
 from tests.phone.conftest import app, phone, tls, twilio  # noqa: F401

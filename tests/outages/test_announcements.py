@@ -97,3 +97,30 @@ def test_by_text_while_an_urgent_matter_is_open(office, residents, phone):
     priya = phone("+13035550103")
     assert "For 2 residents" in priya.texts("Tell everyone at Juniper Court the boiler is down until 4")
     assert "went to 2" in priya.texts("SEND") and "The boiler is down until 4" in other.last_mail().text
+
+
+def test_a_resident_on_hold_is_passed_over(office, residents):
+    held, held_since, other = residents(3)
+
+    def hold(person):
+        person.emails("Can I get a second key?")
+        next(mail for mail in office.outbox[::-1] if "frontrange" in mail.to[0]).held_by(office.maya).reply("HOLD")
+
+    hold(held)
+    read_back = office.priya.tells(OFF)
+    assert "For 2 residents" in read_back.text and "reach 1 more" in read_back.text
+    hold(held_since)
+    read_back.reply("SEND")
+    assert [sum(WORDS in mail.text for mail in person.mails) for person in (held, held_since, other)] == [0, 0, 1]
+    assert "went to 1 resident" in office.priya.last_mail().text
+
+
+def test_from_the_desks_chat(office, residents, desk):
+    people = residents(2)
+    chat = desk(office.priya).open("/ask").press("Send", text=OFF)
+    office.tick()
+    assert "For 2 residents" in chat.text and not office.outbox
+    chat.press("Send", text="SEND")
+    office.tick()
+    assert [[WORDS in mail.text for mail in person.mails] for person in people] == [[True], [True]]
+    assert "went to 2 residents" in desk(office.priya).open("/ask").text
