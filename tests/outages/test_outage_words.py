@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
+from clara.judges.builtin import BuiltinJudge
 from clara.judges.commands import announcements, stated_times
 from clara.judges.picture import StaffPicture
 from tests.office import DENVER
@@ -69,3 +70,7 @@ def test_words_for_one_person_are_no_announcement(text):
 def test_the_time_that_a_notice_speaks_of(text, starts, ends):
     found = stated_times.stretch(text, datetime(2027, 3, 1, 10, tzinfo=DENVER))
     assert [f"{each.day} {each:%H:%M}" for each in found] == [starts, ends]
+
+
+def test_a_report_is_of_the_service_that_is_out_and_not_of_one_that_works():
+    assert BuiltinJudge().read_outage_report("No water here. The lights are on, at least.", None).service == "water"

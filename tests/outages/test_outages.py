@@ -72,13 +72,17 @@ def test_an_outage_from_its_first_report_to_its_end(office, residents, request, 
 
 
 def test_what_is_one_homes_own_reaches_staff_as_such(office, residents):
-    people = residents(8)
+    people = residents(12)
     report(people[:3])
     own = {
         "My kitchen tap gives no water but the bathroom is fine.": False,
+        "Toilet isn't refilling with water after I flush.": False,
+        "Our ice maker isn't getting water anymore.": False,
+        "La llave de la cocina casi no echa agua desde hace un mes.": False,
         "Water is leaking from under the bathroom sink.": False,
         "We have no water. Also the bedroom window is cracked.": True,
         "No water since this morning. My mother is 91 and lives with me, and she can't get to the store.": True,
+        "We have no water. I have MS and can't walk far.": True,
         "The water is out and my oven door fell off": True,
     }
     for person, (words, joins) in zip(people[3:], own.items(), strict=True):
@@ -89,6 +93,25 @@ def test_what_is_one_homes_own_reaches_staff_as_such(office, residents):
 
     people[1].last_mail().reply("I forgot to say that I use a wheelchair and can't fetch any.")
     assert any("wheelchair" in mail.text for mail in office.outbox if "frontrange" in mail.to[0])
+
+
+def test_the_story_around_a_report_is_no_second_matter(office, residents):
+    stories = [
+        "Hi there,\n\nThere's no water in my apartment. Tried the kitchen and both bathrooms.\n\nThanks,\nAna",
+        "I went to fill the kettle and the faucet just sputtered. My neighbor across the hall says hers is the same.",
+        "Sorry to bother you! Our water doesn't seem to be working. Is that a building thing?",
+        "There's a city truck digging out on Juniper Street and our water is out. Do you know for how long?",
+        "Looks like we've lost water. Checked the valves under the sink and they're open.",
+        "We seem to be without water this morning. No rush, I have some jugs, I only wondered whether you knew.",
+        "Hola, no sale agua de ninguna llave. Mi vecina tampoco tiene. ¿Cuándo regresa?",
+        "None of my faucets work.",
+        "The laundry room has no water and neither does my apartment.",
+    ]
+    *people, dripping = residents(len(stories) + 1)
+    report(people, stories)
+    assert len(office.matter.askers) == len(stories)
+    dripping.emails("The water in the bathtub won't shut off all the way, it drips all night.")
+    assert [len(matter.askers) for matter in office.matters] == [len(stories), 1]
 
 
 def test_two_homes_are_never_given_each_others_visit(office, residents):
