@@ -127,6 +127,7 @@ class StaffSnapshot(MessageSnapshot):
     forwards_a_person: bool = False
     texted: Mapping[Matter, Outgoing] = field(default_factory=dict)  # Clara's last text to them on each matter
     unnumbered: Message | None = None  # their earlier text, which waits for its matter's number
+    said_done: Mapping[int, Matter | None] = field(default_factory=dict)  # by each number in "DONE #12"
     asked: Outgoing | None = None  # Clara's question about an instruction, if this message answers it
     unfinished: Unfinished | None = None  # that instruction
     people: Mapping[Person, Sequence[Matter]] = field(default_factory=dict)  # whom it may name, and what they await

@@ -141,6 +141,35 @@ def test_a_days_repairs_share_one_mail_and_end_by_number_by_text_or_at_the_desk(
     assert not any(matter.unanswered for matter in office.matters)
 
 
+def test_done_with_a_reference_needs_no_thread(office, phone, desk):
+    things = ["bathroom fan", "closet door", "dishwasher", "microwave", "towel rack"]
+    people = [office.renter(name) for name in ("Ivy Stone", "Hal Moss", "Bo Reed", "Cy Lund", "Di Fox")]
+    for unit, (who, thing) in enumerate(zip(people, things, strict=True), 101):
+        reported(office, who, f"My {thing} is broken.", str(unit))
+    office.dana.emails("Is there bike storage?")
+
+    def told():
+        return [sum("as done" in mail.text for mail in who.mails) for who in people]
+
+    for words in ("Is #1 done?", "#1 is not done", "#1 will be done Friday", "Apt #1 done", "DONE #1-#3"):
+        office.sam.tells(words)
+    office.sam.emails("DONE #1", proof="fail")
+    assert "Was this you?" in office.sam.last_mail().subject
+    assert "aren't on the roster" in office.leo.tells("DONE #1").text
+    assert "no repair under #6 and #99" in office.sam.tells("DONE #6, #99").text
+    assert told() == [0] * 5 and all(matter.unanswered for matter in office.matters)
+
+    office.sam.tells("Hi Clara,\n\nDONE #1\n\nThanks,\nSam Reyes\nMaintenance | 303-555-0102")
+    office.sam.emails("Fixed", subject="Repair #2", proof="pass")
+    assert told() == [1, 1, 0, 0, 0]
+    chat = desk(office.sam).open("/ask").press("Send", text="Tell Bo that the part has come")
+    chat = chat.press("Send", text="#1 and #3 are done")
+    assert "Bo Reed's repair is marked done" in chat.text
+    chat.press("Send", text="DONE #4")
+    assert "marked done" in phone(SAM).texts("DONE #5")
+    assert told() == [1] * 5 and [matter.unanswered for matter in office.matters] == [False] * 5 + [True]
+
+
 def test_the_household_may_follow_up_and_a_stranger_learns_nothing(office, phone, app):
     office.on_file(office.omar, phone=DANA)
     reported(office).reply("Tomorrow at 9")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from clara.repairs import references
 from clara.text import wording
 
 _NOTE = re.compile(r"(?:\b(?:please|side|internal|private|quick|staff) )?\b(?:notes?|nota) ?:", re.IGNORECASE)
@@ -20,6 +21,7 @@ _POSTSCRIPT = re.compile(r"^[^\w\n]*p\.? ?s\b", re.IGNORECASE | re.MULTILINE)
 _NUMBERED = re.compile(r"^[ \t]*#?(\d{1,3})(?: ?[:.)](?!\d)| -(?= ))|(?<=[ ;,])(\d{1,3}):(?= )", re.MULTILINE)
 _DONE = re.compile(r"(?:(?:it s|its|this is|all|job) )?(?:done|fixed|finished|completed?|hecho)")
 _DONE_BY_NUMBER = frozenset({"done", "and", "is", "are", "both"})
+_DONE_BY_REFERENCE = _DONE_BY_NUMBER | {"hi", "hello", "mark", "as", "repair", "ref", "reference"}
 _ITEM = re.compile(r"(?:^|\s)(\d{1,3})\. ")
 
 
@@ -53,6 +55,15 @@ def command_in(text: str, writer: str, *, listed: int = 0) -> Command | None:
 def is_done(text: str, writer: str) -> bool:
     """DONE is a command only for a repair. To anything else it is an ordinary answer."""
     return "?" not in text and _DONE.fullmatch(" ".join(bare_words(text, writer))) is not None
+
+
+def references_done(text: str, writer: str) -> list[int]:
+    """The repairs in "DONE #12" or "#12 and #14 are fixed", if it says no more than that."""
+    text = _unsigned(without_note(text), writer)
+    numbers, words = list(references.quoted_in(text)), bare_words(text, writer)
+    done = set(filter(_DONE.fullmatch, words))
+    is_plain = done and set(words) <= {*_DONE_BY_REFERENCE, *done, *map(str, numbers)}
+    return numbers if is_plain and not re.search(r"\?|\d ?[-–] ?#", text) else []
 
 
 def opens_with_done(text: str) -> bool:

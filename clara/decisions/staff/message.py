@@ -6,6 +6,7 @@ from dataclasses import replace
 from clara.decisions.actions import Action, AskWhichOne, File, PlaceMatter, ReadAgain, Skip, UseOffer, tell
 from clara.decisions.outages import news
 from clara.decisions.person.message import PAUSED
+from clara.decisions.repairs import AdvanceRepair
 from clara.decisions.snapshots import StaffSnapshot
 from clara.decisions.staff import (
     commands,
@@ -28,7 +29,8 @@ from clara.escalation.drafts import Actor
 from clara.judges import commands as fixed
 from clara.judges.picture import RecordTopic
 from clara.judges.readings import Judge, ReplyKind
-from clara.records import Awaited, Matter, MatterKind, Message, Purpose, Reread, Staff
+from clara.judges.repairs import Progress, Work
+from clara.records import Awaited, Channel, Matter, MatterKind, Message, Purpose, Reread, Staff
 from clara.templates.sentences import Line, render, say
 from clara.text import wording
 
@@ -51,6 +53,8 @@ def decide(seen: StaffSnapshot, judge: Judge) -> list[Action]:
         command = Command("send")
     if not (vouched or seen.proven):
         return proof.ask_if_it_was_them(seen, about, seen.doubted if command and command.word == "send" else None)
+    if seen.said_done and vouched and not seen.only_copied:
+        return _mark_done(seen, by)
     if handed_over := taking.decide(seen, text, by) or filling_gaps.decide(seen, judge, by):
         return handed_over
     if decided := held_reads.decide(seen, text, by):
@@ -83,6 +87,22 @@ def answers_in(message: Message, about: Sequence[Matter]) -> dict[int, str]:
     if len(about) == 1:
         return {0: message.text}
     return fixed_forms.by_number(message.text, message.inline, [matter.question for matter in about])
+
+
+def references_done(message: Message, about: Sequence[Matter]) -> list[int]:
+    """Those in "DONE #12". In a reply about a matter, the number may be a unit, or a place in a list."""
+    if message.staff is None or message.direct or message.enclosed or (about and message.channel is not Channel.CHAT):
+        return []
+    with_its_subject = "" if message.references else f"{message.subject}\n{message.text}"
+    found = (fixed_forms.references_done(text, message.staff.name) for text in (with_its_subject, message.words))
+    return next(filter(None, found), [])
+
+
+def _mark_done(seen: StaffSnapshot, by: Actor) -> list[Action]:
+    repairs = [matter for matter in seen.said_done.values() if matter and matter.is_repair]
+    unknown = [f"#{number}" for number, matter in seen.said_done.items() if matter not in repairs]
+    done = _if_allowed(seen, by, [(matter, [AdvanceRepair(matter, Progress(Work.DONE), by)]) for matter in repairs])
+    return done + tell(by, None, say("repair.unknown", references=unknown)) * bool(unknown)
 
 
 def _command_in(seen: StaffSnapshot, text: str, staff: Staff) -> Command | None:

@@ -33,7 +33,7 @@ def decide(seen: StaffSnapshot) -> list[Action]:
         if any(int(tag or bare) in texted for tag, bare in _ANOTHER_NUMBER.findall(rest)):
             return tell(by, None, say("phone.one_at_a_time"))
         return [*_set_aside(held), AttachText(message, texted[number], rest)]
-    if not found and instructions.is_instruction(seen):
+    if not found and (seen.said_done or instructions.is_instruction(seen)):
         return [AttachText(message, None, message.text)]
 
     command = fixed_forms.command_in(fixed_forms.without_note(message.text), seen.staff.name)
