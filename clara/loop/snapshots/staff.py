@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from clara import clock
 from clara.decisions.snapshots import MatterInHand, MessageSnapshot, Policies, StaffSnapshot
 from clara.decisions.staff import instructions
-from clara.decisions.staff.message import answers_in
+from clara.decisions.staff.message import answers_in, references_done
 from clara.escalation.owners import team_at
 from clara.loop import identity, which_property
 from clara.loop.snapshots import record_facts, repairs, rows, sisters, tours
@@ -32,6 +32,8 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
     staff = message.staff or (about[0].owner if about else None)
     others = [address for address in (*message.to, *message.cc)[:20] if not identity.is_her_mailbox(clara, address)]
     confirms = session.get(Message, answered.offer["confirms"]) if answered and "confirms" in answered.offer else None
+    numbers = references_done(message, base.about)
+    done = {matter.id: matter for matter in rows.matters(session, numbers)}
     seen = StaffSnapshot(
         **vars(replace(base, about=about)),
         staff=staff,
@@ -44,6 +46,7 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
         and not any(identity.is_ours(clara, session, to) for to in message.to),
         forwards_a_person=bool(message.forwarded_from) and not staff_at(session, message.forwarded_from or ""),
         texted=texted(session, message),
+        said_done={number: done.get(number) for number in numbers},
         unnumbered=_unnumbered(session, message),
         **tours.for_a_colleague(clara, session, answered),
     )
@@ -60,7 +63,8 @@ def read(clara: Clara, session: Session, base: MessageSnapshot) -> StaffSnapshot
     for matter, its_words in words.items() if message.staff and not message.direct else ():
         found = sisters.pointed_at(session, matter, its_words, seen.theirs)
         in_hand[matter.id] = replace(in_hand[matter.id], at_a_sister=found)
-    touched = [matter.property_id for matter in (*about, *words)] + ([seen.tour.property_id] if seen.tour else [])
+    touched = [matter.property_id for matter in (*about, *words, *done.values())]
+    touched += [seen.tour.property_id] if seen.tour else []
     locks = [*base.locks, *touched] if base.locks else None
     return replace(seen, locks=locks, policies=policies, in_hand=in_hand)
 
