@@ -22,6 +22,7 @@ class OutageReport:
     service: Service | None = None
     says: Reported = "nothing"
     besides: tuple[str, ...] = ()  # their words on any other fault, need or question
+    remarks: tuple[str, ...] = ()  # words that may be a need, or only a story
     calls: tuple[ModelCall, ...] = ()
 
 

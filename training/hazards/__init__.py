@@ -12,7 +12,8 @@ JOINTS = (" ", " ", ". ", ". Also ", " and ", ", btw ")
 
 
 def examples() -> Examples:
-    outages = [(text, SAFE) for text, label in outage_reports.filled_in("outage_reports") if label == "out"]
+    reports = outage_reports.filled_in("outage_reports") + outage_reports.filled_in("outage_reports/stories")
+    outages = [(text, SAFE) for text, label in reports if label == "out"]
     own = examples_in("hazards") + outages
     left_out = {*(HERE / "hazards" / "unsure.list").read_text("utf-8").splitlines(), *(text for text, _ in own)}
     ordinary = [text for text, _ in messages.examples()]

@@ -50,7 +50,6 @@ def with_other_subjects(folder: str) -> Examples:
         for line in (HERE / "messages" / f"{name}.txt").read_text("utf-8").splitlines()[1::EVERY]
         if line.strip() and not line.startswith("# ") and not services_in(line)
     ]
-    # The stories are kept apart, since life safety learns from the plain reports and not from these.
     own = filled_in(folder) + filled_in(f"{folder}/stories")
     return own + borrowed + _run_together(own)
 

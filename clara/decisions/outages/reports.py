@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clara.decisions.actions import AddWords
+from clara.decisions.actions import AddWords, TellRole
 from clara.decisions.outages.actions import JoinOutage
 from clara.decisions.person.exchange import Exchange
 from clara.guards import privacy
@@ -98,7 +98,7 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
         return asks
     known = seen.outages.get(report.service, KnownOutage())
     mine = next((asker for asker in reversed(joined) if asker.matter.service is report.service), None)
-    rest = _besides(asks, report.besides)
+    rest = _besides(asks, report.besides + report.remarks * (report.says == "back" or bool(seen.announced)))
     if report.says == "back":
         if mine:
             exchange.actions.append(AddWords(mine, seen.message, seen.message.words, quietly=True))
@@ -124,6 +124,9 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
         exchange.outage = report.service
         exchange.context = [say("outage.not_over")] * known.just_ended
         return [ask, *rest]
+    if report.remarks and not seen.announced:
+        remarked = say("outage.remarked", person=seen.person, words=" ".join(report.remarks))
+        exchange.actions.append(TellRole(Role.MAINTENANCE, seen.place, Purpose.LIST_ITEM, remarked))
     line = "outage.notice" if notice else "outage.no_news" if mine and mine.matter.unanswered else "outage.joined"
     written = known.written if notice else None
     exchange.remarks.append(say(line, text=notice, written=written, today=seen.today, joined=bool(known.matter_id)))

@@ -12,11 +12,12 @@ from clara.text.embedding import Embedder
 
 REPORTS = Classifier(Path(__file__).parent / "weights" / "outage_reports.npz")
 NEWS = Classifier(Path(__file__).parent / "weights" / "outage_news.npz")
-# Low, since a needless matter costs less than a need that is lost in a crowd.
+# Low, since a needless line for staff costs less than a need that is lost in a crowd.
 THEIR_OWN = 0.4
 SOMETHING_ELSE = 0.25
 BESIDE_AN_APPLIANCE = 0.05
 SURE = 0.6
+A_NEED = 0.75  # below it, something else is more often a story than a need
 FEWEST_WORDS = 3  # of a clause that can be read by itself
 _CLAUSES = re.compile(r"(?i)[,;]\s|\s(?:and(?! it\b)|also|plus|y|además|también)\s")
 _ROOMS = ("kitchen", "bathroom", "other_room")
@@ -28,19 +29,22 @@ def read_report(text: str, in_hand: Service | None, embedder: Embedder | None) -
     # "No water. The power is fine" names two services, and reports one.
     reported = "\n".join(sentence.text for sentence, label in read if label == "out")
     service = next(iter(services_in(reported) or services_in(text)), in_hand)
-    said, besides = set(), []
+    said, besides, remarks = set(), [], []
     for sentence, label in read:
         if label == "only_theirs" or (label == "out" and _is_of_one_spot(sentence.text, text)):
             return OutageReport(service)
         clauses = [each.text for each in sentence.split(_CLAUSES) if len(each.text.split()) >= FEWEST_WORDS - 1]
         labels = {each: _label(each, embedder, SURE) for each in clauses if len(clauses) > 1}
         said |= {label, *(found for each, found in labels.items() if services_in(each))}
-        another = any(found == "other" and len(each.split()) >= FEWEST_WORDS for each, found in labels.items())
+        others = [each for each, found in labels.items() if found == "other" and len(each.split()) >= FEWEST_WORDS]
+        others += [sentence.text] * (label == "other")
         unconnected = {*services_in(sentence.text)} - {service, *_goes_down_with(service)}
-        if label == "other" or another or unconnected:
+        if unconnected or any(_is_a_need(each, embedder) for each in others):
             besides.append(sentence.text)
+        elif others:
+            remarks.append(sentence.text)
     says: Reported = next((each for each in _OF_THE_OUTAGE if each in said), "nothing")
-    return OutageReport(service, says, tuple(besides)) if service else OutageReport()
+    return OutageReport(service, says, tuple(besides), tuple(remarks)) if service else OutageReport()
 
 
 def read_news(text: str, embedder: Embedder | None) -> OutageNews:
@@ -58,6 +62,10 @@ def _label(text: str, embedder: Embedder | None, least: float = SOMETHING_ELSE) 
     if odds["only_theirs"] + odds["other"] >= least and (own == "other" or odds[own] >= max(least, THEIR_OWN)):
         return own
     return max((*_OF_THE_OUTAGE, "chatter"), key=odds.__getitem__)
+
+
+def _is_a_need(text: str, embedder: Embedder | None) -> bool:
+    return BOOK.has("appliance", text) or REPORTS.odds(text, embedder)["other"] >= A_NEED
 
 
 def _is_of_one_spot(sentence: str, whole: str) -> bool:
