@@ -1,6 +1,7 @@
 """Reminding staff: one nag a day for normal matters, more often for urgent ones, and the manager on breach."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -37,10 +38,16 @@ def nag(session: Session, staff: Staff) -> list[Draft]:
     if notes and theirs:
         theirs.lines.append(say("daily.lines", staff=None, notes=notes))
     elif notes and staff.active:
-        drafts.append(
-            Draft(Purpose.DAILY, staff, [say("daily.lines", staff=staff, notes=notes)], subject=say("daily.subject"))
-        )
+        line, about = say("daily.lines", staff=staff, notes=notes), _may_be_replied_to(session, rows)
+        drafts.append(Draft(Purpose.DAILY, staff, [line], matters=about, subject=say("daily.subject")))
     return drafts
+
+
+def _may_be_replied_to(session: Session, lines: Sequence[Outgoing]) -> list[Matter]:
+    """Their matters, if one is an open repair: "All fixed" may answer the latest mail that spoke of it."""
+    ids = dict.fromkeys(line.matter_id for line in lines)
+    about = [] if None in ids else [session.get_one(Matter, id_) for id_ in ids]
+    return about if any(matter.is_repair and matter.unanswered for matter in about) else []
 
 
 def _about_matters(session: Session, staff: Staff) -> list[Draft]:

@@ -45,6 +45,9 @@ class Stock:
     policies: tuple[KnownPolicy, ...]  # for any audience
     taught_since: Sequence[int]  # the policies that are newer than the records
 
+    def offers(self, written: str) -> bool:
+        return any(same_unit(home.name, written) for home in self.homes)
+
 
 @dataclass(frozen=True)
 class Shopping:

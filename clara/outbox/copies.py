@@ -129,7 +129,7 @@ def _within_limits(session: Session, asked: Message, person: Person, row: Outgoi
     counts = Counter(address for _, address in sent)
     of_this_writer = {address for id_, address in sent if id_ == person.id}.union(strangers)
     crowded = len(of_this_writer) > MOST_STRANGERS_OF_ONE or len(counts) >= MOST_STRANGERS
-    repeats_a_link = any(link in row.text for link in _LINK.findall(f"{asked.subject}\n{asked.text}"))
+    repeats_a_link = _LINK.search(asked.subject) or any(link in row.text for link in _LINK.findall(asked.text))
     if crowded or (repeats_a_link and not person.as_of):
         return [address for address in named if address not in strangers]
     return [address for address in named if address not in strangers or counts[address] < MOST_TO_A_STRANGER]

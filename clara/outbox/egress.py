@@ -21,7 +21,7 @@ def send(clara: Clara, session: Session, drafts: Sequence[Draft]) -> None:
         queued: dict[Draft, Outgoing] = {}
         rows = []
         for draft in drafts:
-            released.mark(draft)
+            released.mark(session, draft)
             for row in composing.rows_for(clara, session, draft):
                 row.about = queued[draft.about] if isinstance(draft.about, Draft) else draft.about
                 _queue(session, draft, row)

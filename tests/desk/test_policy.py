@@ -69,7 +69,7 @@ def test_an_expired_policy_is_listed_to_renew(office, desk):
 
 def test_a_missing_answer_is_filled_in_place(office, desk):
     office.knows("How can I book a tour?", "Call the office.")
-    tour = desk(office.maya).open("/policy/coverage").follow("Tour")
+    tour = desk(office.maya).open("/policy/coverage?stage=tour")
     assert tour.texts("//ul[@class='covered']/li") == ["How do I schedule a tour?"]
     first = tour.texts("//summary")[0]
 

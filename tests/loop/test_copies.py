@@ -96,10 +96,12 @@ def test_a_forged_mail_or_a_circular_copies_nobody(office, text, how):
 
 
 def test_she_carries_no_strangers_link_to_strangers(office):
-    office.dana.emails("Is there bike storage like at https://deals.example?", cc=[RAVI])
-    office.maya.last_mail().reply("Yes.")  # so short an answer goes under its question
-    assert any("deals.example" in mail.text for mail in office.dana.mails)
-    assert not any("deals.example" in mail.text for mail in office.outbox if RAVI in mail.cc)
+    office.dana.emails(
+        "Is there bike storage like at https://deals.example?", subject="https://deals.example", cc=[RAVI]
+    )
+    office.maya.last_mail().reply("Yes.")
+    assert any("deals.example" in mail.subject for mail in office.dana.mails)
+    assert not any("deals.example" in mail.subject + mail.text for mail in office.outbox if RAVI in mail.cc)
 
 
 def test_one_writer_reaches_only_so_many_strangers_in_a_day(office):

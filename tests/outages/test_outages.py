@@ -114,6 +114,21 @@ def test_the_story_around_a_report_is_no_second_matter(office, residents):
     assert [len(matter.askers) for matter in office.matters] == [len(stories), 1]
 
 
+def test_what_may_be_a_story_or_a_need_comes_in_one_list(office, residents):
+    remarks = [
+        "I have lived here eleven years and have always received notice beforehand.",
+        "I expect a credit for this.",
+    ]
+    report(residents(4), [*NO_WATER[:2], *(f"We have no water. {each}" for each in remarks)])
+    office.waits(minutes=15)
+    assert len(office.matter.askers) == 4 and all(each in office.sam.last_mail().text for each in remarks)
+
+
+def test_a_question_about_a_service_starts_no_outage(office, residents):
+    report(residents(3), ["Is there guest wifi?", "Is hot water included?", "When is the laundry room open?"])
+    assert not office.sam.mails and len(office.maya.mails) == 3
+
+
 def test_two_homes_are_never_given_each_others_visit(office, residents):
     one, other, third, fourth, fifth = residents(5)
     one.emails("We have no hot water.")

@@ -248,3 +248,13 @@ def test_a_unit_that_the_records_lack_is_pointed_out(office):
     office.on_file(office.dana)
     office.omar.emails("The sink in unit 999 is leaking.")
     assert "no unit 999" in office.sam.last_mail().text and "Which apartment" not in office.omar.last_mail().text
+
+
+def test_a_reply_to_the_daily_mail_that_listed_the_visit_is_about_that_repair(office):
+    office.on_file(office.dana)
+    office.dana.emails(SINK)
+    office.sam.last_mail().reply("The plumber is coming Tuesday afternoon.")
+    office.until(2, 15)
+    assert office.sam.last_mail().subject.startswith("Nothing to do")
+    office.sam.last_mail().reply("all fixed")
+    assert office.matter.state is State.RESOLVED

@@ -189,3 +189,24 @@ def test_claude_reads_freer_wording_and_code_checks_it(office, claude):
     claude.script("read_tour", 529)
     office.tess.emails(THURSDAY)
     assert booked(office)[1:] == ["4 15:00 Leo"]
+
+
+def test_a_day_alone_takes_no_offered_time_when_another_hour_is_named(office):
+    office.dana.emails("I'd like to schedule a tour.")
+    office.dana.last_mail().reply("Let us say Wednesday, then, at twenty past ten in the morning.")
+    assert not booked(office)
+    office.omar.emails("Can I tour Friday at half past ten?")
+    assert booked(office) == ["5 10:30 Maya"]
+
+
+def test_a_lead_need_not_say_tour_and_a_home_that_is_not_for_rent_is_not_shown(office):
+    office.imports(
+        "units", {"property": "Juniper Court", "unit": "204", "beds": "2", "rent": "1800", "status": "available"}
+    )
+    office.omar.emails("Can we tour unit 918 Wednesday at 2pm?")
+    assert not booked(office) and "unit 918" in office.maya.last_mail().text
+
+    office.dana.emails("Do you have any two bedrooms available?")
+    office.dana.emails("Could we come and look round on Friday at 2?", subject="Friday")
+    office.maya.last_mail().reply("Yes, Friday March 5 at 2pm works.")
+    assert booked(office) == ["5 14:00 Maya"]

@@ -28,7 +28,7 @@ class Round:
 
     def _note(self, case: Case, keys: list[str]) -> Finished:
         answers = [(request := self._recording.requests.get(key)) and request.answer for key in keys]
-        return Finished(finished=case.id, given=digest(self._setting, case.model_dump(), answers), keys=keys)
+        return Finished(finished=case.id, given=digest(self._setting, case.model_dump(mode="json"), answers), keys=keys)
 
 
 def _code() -> str:

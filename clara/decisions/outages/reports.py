@@ -118,8 +118,8 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
         exchange.count(ask, Fate.ANSWERED if notice else Fate.CHASED if mine else Fate.ASKED, join)
     elif notice:
         exchange.count(ask, Fate.ANSWERED)
-    elif report.besides or not (report.says == "out" or mine or seen.person.stage is Stage.RESIDENT):
-        return asks
+    elif report.besides or not (report.says == "out" or mine or any(each.kind is AskKind.REPAIR for each in asks)):
+        return asks  # with no outage known, "Is there wifi?" is a question like any other
     else:
         exchange.outage = report.service
         exchange.context = [say("outage.not_over")] * known.just_ended

@@ -20,7 +20,7 @@ def take(exchange: Exchange, asks: list[Ask]) -> list[Ask]:
     """Act on what the message says of a repair under way, and return what else it asks."""
     seen, home = exchange.seen, exchange.seen.repairs
     on_record = RecordTopic.WORK_ORDER in seen.facts
-    if not (home.theirs or home.quoted or on_record) or all(map(_stands_alone, asks)):
+    if not (home.theirs or home.quoted or on_record) or all(map(_is_surely_apart, asks)):
         return asks
     is_plain = _is_plainly_of_a_repair(exchange)
     if not is_plain and _answers_something_else(exchange):
@@ -67,9 +67,13 @@ def take_back_too(exchange: Exchange, asks: Sequence[Ask]) -> None:
 
 
 def _stands_alone(ask: Ask) -> bool:
+    """A dispute does, though it may also say that nobody came."""
+    return _is_surely_apart(ask) or (ask.kind is AskKind.SENSITIVE and ask.role is not Role.MAINTENANCE)
+
+
+def _is_surely_apart(ask: Ask) -> bool:
     is_answered = (ask.kind is AskKind.QUESTION and ask.policies) or ask.record not in (None, RecordTopic.WORK_ORDER)
-    is_a_dispute = ask.kind is AskKind.SENSITIVE and ask.role is not Role.MAINTENANCE
-    return bool(is_answered) or is_a_dispute or ask.kind in (*repair_news.STAND_ALONE, AskKind.LEASE_NOTICE)
+    return bool(is_answered) or ask.kind in (*repair_news.STAND_ALONE, AskKind.LEASE_NOTICE)
 
 
 def _is_plainly_of_a_repair(exchange: Exchange) -> bool:

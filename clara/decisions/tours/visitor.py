@@ -11,7 +11,8 @@ from clara.decisions.tours import other_asks
 from clara.decisions.tours.actions import BindReply, BookTour, CancelTour
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer
-from clara.judges.commands.tours import names_a_tour
+from clara.judges.commands import home_words
+from clara.judges.commands.tours import names_a_tour, names_an_hour
 from clara.judges.readings import Ask, AskKind
 from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
 from clara.leasing.tours.bookings import MAY_RENT
@@ -80,7 +81,8 @@ def _picture(exchange: Exchange) -> TourPicture | None:
     if not bound and (with_staff or not (tour or person.stage in MAY_RENT)):
         return None
     in_thread = bound or (not answered and names_a_tour(message.subject)) or (hers and _she_spoke_of_one(exchange))
-    if not (in_thread or names_a_tour(message.words)):
+    may_mean_one = seen.shopping.is_a_lead and (tour or names_an_hour(message.words))
+    if not (in_thread or may_mean_one or names_a_tour(message.words)):
         return None
     offered = tuple(at.astimezone(place.zone) for at in offer.tour_times)
     return TourPicture(
@@ -112,6 +114,9 @@ def _decide(exchange: Exchange, picture: TourPicture, reading: TourReading) -> O
         return None
     if exchange.seen.tours_are_capped:
         return Outcome(for_staff=say("tours.why.too_many"))
+    stock = exchange.seen.shopping.stock
+    if stock and (unit := home_words.unit_in(" ".join(reading.words))) and not stock.offers(unit):
+        return Outcome(for_staff=say("tours.why.not_for_rent", unit=unit))
     if reading.wish is Wish.BOOK:
         return _book(exchange, diary, picture, reading)
     refused = reading.unwanted or [When(days=(at.date(),)) for at in picture.offered or filter(None, [picture.booked])]

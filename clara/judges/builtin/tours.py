@@ -67,6 +67,8 @@ def _arranging(picture: TourPicture, remarks: Sequence[Remark]) -> TourReading:
     # "Actually, make that Friday" takes back what came before it.
     change = next((n for n, remark in enumerate(willing) if remark.label == "moves" and remark.free), 0)
     wanted = [_with_its_hour(when, remark, picture) for remark in willing[change:] for when in remark.free]
+    if any(not when.days for remark in remarks for when in remark.free):  # "Friday, then, at ten" is not any Friday
+        wanted = [replace(when, doubtful=True) if when.days and not when.at else when for when in wanted]
     unwanted = [when for r in about for when in (*r.ruled_out, *(r.free if r in cannot else ()))]
     words = tuple(dict.fromkeys(remark.sentence for remark in (*willing, *cannot, *asking)))
     moving, booked = any(remark.label == "moves" for remark in willing), picture.booked
@@ -113,7 +115,13 @@ def _to_a_visitor(picture: TourPicture, remarks: Sequence[Remark], embedder: Emb
     if any(BOOK.has("another_errand", remark.text) for remark in about):
         return TourReading()
     if asked.wish is Wish.NONE and not any(names_a_tour(remark.sentence) for remark in about):
-        return TourReading()
+        if any(BOOK.has("another_errand", remark.text) for remark in their_remarks):
+            return TourReading()
+        # However they put it, a time that both sides name is settled.
+        both = [when for r in their_remarks for when in r.free if when.at and any(said.free for said in about)]
+        if not both:
+            return TourReading()
+        asked = replace(asked, wanted=tuple(both))
     agreeing = [r for r in about if r.chance(*WILLING) >= PLAIN and "?" not in r.sentence]
     refused = [when for r in about for when in (*r.ruled_out, *(() if r in agreeing else r.free))]
     settled = {

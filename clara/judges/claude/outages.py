@@ -15,7 +15,9 @@ def read_report(claude: Caller, fallback: Judge, text: str, in_hand: Service | N
     if heard is None:
         return replace(fallback.read_outage_report(text, in_hand), calls=(call,))
     besides = [quotes.own(words, text) or text for words in heard.besides]  # a misquoted need is still a need
-    return OutageReport(heard.service, heard.says if heard.service else "nothing", (*dict.fromkeys(besides),), (call,))
+    return OutageReport(
+        heard.service, heard.says if heard.service else "nothing", (*dict.fromkeys(besides),), calls=(call,)
+    )
 
 
 def read_news(claude: Caller, fallback: Judge, text: str) -> OutageNews:

@@ -45,6 +45,7 @@ class Named:
 
 def simplified(sentence: str) -> str:
     text = " ".join(bare(sentence[:LONGEST].replace("–", "-").replace("—", " - ")).lower().split())
+    text = re.sub(r"\bhalf past (\w{1,6})\b", r"\1 thirty", text)
     return re.sub(r"([ap])\. ?m\b\.?", r"\1m", text).strip("¿¡ ")
 
 

@@ -3,6 +3,9 @@
 from datetime import date, timedelta
 from pathlib import Path
 
+from clara import clock
+from clara.judges.commands import times
+from clara.text import sentences
 from clara.text.phrasebook import Phrasebook
 
 BOOK = Phrasebook(Path(__file__).with_suffix(".toml"))
@@ -12,6 +15,12 @@ LONGEST_REQUEST = 200
 
 def names_a_tour(*texts: str) -> bool:
     return any(BOOK.has("names_a_tour", text[:LONGEST]) for text in texts)
+
+
+def names_an_hour(text: str) -> bool:
+    """From or to somebody who is shopping for a home, an hour is most likely a tour's, whatever they call it."""
+    said = (times.simplified(each.text) for each in sentences.split(text[:LONGEST]))
+    return any(named.when.at for sentence in said for named in times.named_in(sentence, clock.now()))
 
 
 def days_to_list(text: str, today: date) -> tuple[date, date] | None:

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from clara.escalation import owners, visitors
 from clara.escalation.drafts import Draft
 from clara.escalation.offers import Offer, TourWords
-from clara.judges.commands.tours import BOOK, LONGEST, names_a_tour
+from clara.judges.commands.tours import BOOK, LONGEST, names_a_tour, names_an_hour
+from clara.leasing import leads
 from clara.leasing.tours import bookings
 from clara.records import Matter, MatterKind, Message, Person, Property, Purpose, Role, Staff, Stage, Tour
 from clara.records.people import identities
@@ -25,7 +26,7 @@ class OwnMail(NamedTuple):
     tour: Tour | None  # that they have already
 
 
-def mark(draft: Draft) -> None:
+def mark(session: Session, draft: Draft) -> None:
     """Have the words that Clara passes on read once they have really gone."""
     person, proposal = draft.to, draft.proposal
     if draft.purpose not in (Purpose.RELEASE, Purpose.RELAY) or not (draft.statements and draft.matters):
@@ -34,11 +35,19 @@ def mark(draft: Draft) -> None:
     if not isinstance(person, Person) or person.stage is Stage.VENDOR or matter.kind not in _MAY_ASK_FOR_ONE:
         return
     asker = matter.asker(person)
-    if asker and not said.policies and names_a_tour(said.question, said.text, asker.words, asker.message.subject):
+    if asker is None or said.policies:
+        return
+    named = names_a_tour(said.question, said.text, asker.words, asker.message.subject)
+    if named or (names_an_hour(f"{asker.message.words}\n\n{said.text}") and _is_shopping(session, person)):
         author_id = proposal.author_id if proposal and proposal.author_id else matter.owner.id
         words = TourWords(text=said.text, author_id=author_id, not_in_the_chat=visitors.withholds(draft))
         words.question = "" if asker.added or said.question in asker.message.words else said.question
         draft.offer = Offer(tour_words=words)
+
+
+def _is_shopping(session: Session, person: Person) -> bool:
+    lead = leads.lead_of(session, person) if person.stage is Stage.PROSPECT else None
+    return bool(lead and lead.shopping_since)
 
 
 def in_their_own_mail(session: Session, message: Message, place: Property, about: Sequence[Matter]) -> OwnMail | None:

@@ -38,7 +38,7 @@ def for_a_person(
         return {}
     person = message.person.current
     tours = bookings.upcoming(session, person, place) if has.tours else ()
-    may_be_about_one = tours or message.answers_id or names_a_tour(message.subject) or names_a_tour(message.words)
+    may_be_about_one = tours or has.lead or message.answers_id or names_a_tour(message.subject, message.words)
     books = may_be_about_one and place.tour_hours and place.mode is Mode.LIVE
     if (books or tours) and set(which_property.named_in(session, message.words)) - {place}:
         return {}  # they may mean a tour of that other property

@@ -172,7 +172,8 @@ def test_a_request_carries_a_draft_which_only_send_sends(api, office):
     request = ask_for_a_tour(api, office, draft := "Wednesday at 4 works for us.")
     assert draft in request.text and draft not in heard_by(office.dana)
     request.reply("SEND")
-    assert draft in office.dana.last_mail().text
+    answer, invitation = office.dana.mails[1:]
+    assert draft in answer.text and "calendar invitation" in invitation.text
     assert not office.matter.unanswered and not office.policies
 
 
