@@ -138,3 +138,9 @@ def test_a_plain_rule_in_answer_to_a_teach_back_is_kept(office, rule):
     office.maya.last_mail().reply("Handled, I called her.")
     office.maya.last_mail().reply(rule)
     assert [policy.answer for policy in office.policies] == [rule] and len(office.dana.mails) == 1
+
+
+def test_an_emoji_in_the_quoted_mail_is_not_the_colleagues(office):
+    office.dana.emails("Is there bike storage? 🙏")
+    office.maya.last_mail().reply("Yes, in the garage, $10 a month.")
+    assert "$10 a month" in office.dana.last_mail().text and "🙏" not in office.dana.last_mail().text

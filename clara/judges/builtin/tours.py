@@ -114,21 +114,24 @@ def _to_a_visitor(picture: TourPicture, remarks: Sequence[Remark], embedder: Emb
         return TourReading()
     if any(BOOK.has("another_errand", remark.text) for remark in about):
         return TourReading()
+    named_a_time = any(remark.free for remark in their_remarks)
     if asked.wish is Wish.NONE and not any(names_a_tour(remark.sentence) for remark in about):
-        if any(BOOK.has("another_errand", remark.text) for remark in their_remarks):
+        on_an_errand = any(BOOK.has("another_errand", remark.text) for remark in their_remarks)
+        if on_an_errand or not (named_a_time or picture.booked):
             return TourReading()
-        # However they put it, a time that both sides name is settled.
-        both = [when for r in their_remarks for when in r.free if when.at and any(said.free for said in about)]
-        if not both:
-            return TourReading()
-        asked = replace(asked, wanted=tuple(both))
+
+    def is_announced(remark: Remark) -> bool:
+        """ "Yes, Friday at 2 works" settles whatever time was asked for. Without the yes, it may be a suggestion."""
+        says_yes = BOOK.opens("yes", remark.sentence) and not BOOK.has("but", remark.sentence)
+        return remark.label == "confirms" or (named_a_time and says_yes)
+
     agreeing = [r for r in about if r.chance(*WILLING) >= PLAIN and "?" not in r.sentence]
     refused = [when for r in about for when in (*r.ruled_out, *(() if r in agreeing else r.free))]
     settled = {
         when.exact: when
         for remark in agreeing
         for named in remark.free
-        if (when := _settled(named, asked.wanted, announced=remark.label == "confirms"))
+        if (when := _settled(named, asked.wanted, announced=is_announced(remark)))
     }
     if not any(remark.free or remark.ruled_out for remark in remarks) and len(agreeing) == len(about):
         plain_yes = any(remark.chance("agrees", "confirms") >= PLAIN and not remark.negated for remark in agreeing)

@@ -15,10 +15,9 @@ from clara.records import tokens
 Span = tuple[int, int]
 
 _MOST_MAILS, _MOST_SENTENCES, _MOST_EDITED, _LONGEST = 8, 400, 6, 30_000
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+|[\u2600-\u27bf\U0001f300-\U0001faff]")  # an emoji may be a whole answer
 _SENTENCE_END = re.compile(r"\n|(?<=[^\W\d]{2}[.?!])\s")
 _LINK = re.compile(r"<https?://[^<>\s]{1,2000}>")
-_SAYS_SOMETHING = re.compile(r"[^\W_]|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _CLOSING = re.compile(r"""[.?!:;,"”’')\]>*…%/]*+""")
 _OPENING = "\"“‘'([<*¿¡$#"
 
@@ -57,7 +56,7 @@ def find_copy(text: str, known: Sequence[str]) -> Copy | None:
     return Copy(
         start=spans[0][0],
         end=spans[-1][1],
-        typed=[gap for gap in gaps if _SAYS_SOMETHING.search(text, *gap)],
+        typed=[gap for gap in gaps if _WORD.search(text, *gap)],
         words=matched,
         share=matched / sum(map(len, sentences)),
         framed=placed[0][0] == 0 or bool(tokens.PATTERN.search(text, spans[0][0], spans[-1][1])),
