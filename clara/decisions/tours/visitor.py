@@ -18,7 +18,7 @@ from clara.judges.tours import TourPicture, TourReading, When, Wish, at_exactly
 from clara.leasing.tours.bookings import MAY_RENT
 from clara.leasing.tours.diary import FURTHEST, Diary, Obstacle
 from clara.leasing.tours.wishes import completed
-from clara.records import Channel, Fate, Purpose, Staff, Tour
+from clara.records import Channel, Fate, Purpose, Staff, Stage, Tour
 from clara.records.arrival import Proof
 from clara.templates.sentences import Line, say
 
@@ -81,7 +81,7 @@ def _picture(exchange: Exchange) -> TourPicture | None:
     if not bound and (with_staff or not (tour or person.stage in MAY_RENT)):
         return None
     in_thread = bound or (not answered and names_a_tour(message.subject)) or (hers and _she_spoke_of_one(exchange))
-    may_mean_one = seen.shopping.is_a_lead and (tour or names_an_hour(message.words))
+    may_mean_one = person.stage is Stage.PROSPECT and (tour or names_an_hour(message.words))
     if not (in_thread or may_mean_one or names_a_tour(message.words)):
         return None
     offered = tuple(at.astimezone(place.zone) for at in offer.tour_times)

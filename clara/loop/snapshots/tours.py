@@ -18,7 +18,7 @@ from clara.leasing.tours import bookings, calendars, released
 from clara.leasing.tours.diary import FURTHEST, Diary, Taken
 from clara.loop import which_property
 from clara.loop.snapshots.on_record import OnRecord
-from clara.records import Message, Mode, Outgoing, Person, Property, Staff, Tour, Wake
+from clara.records import Message, Mode, Outgoing, Person, Property, Staff, Stage, Tour, Wake
 from clara.records.people import identities
 from clara.runtime import Clara
 from clara.text import office_hours
@@ -38,7 +38,8 @@ def for_a_person(
         return {}
     person = message.person.current
     tours = bookings.upcoming(session, person, place) if has.tours else ()
-    may_be_about_one = tours or has.lead or message.answers_id or names_a_tour(message.subject, message.words)
+    is_new = person.stage is Stage.PROSPECT  # who may name only an hour
+    may_be_about_one = tours or is_new or message.answers_id or names_a_tour(message.subject, message.words)
     books = may_be_about_one and place.tour_hours and place.mode is Mode.LIVE
     if (books or tours) and set(which_property.named_in(session, message.words)) - {place}:
         return {}  # they may mean a tour of that other property
