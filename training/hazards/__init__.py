@@ -13,7 +13,7 @@ JOINTS = (" ", " ", ". ", ". Also ", " and ", ", btw ")
 
 def examples() -> Examples:
     reports = outage_reports.filled_in("outage_reports") + outage_reports.filled_in("outage_reports/stories")
-    outages = [(text, SAFE) for text, label in reports if label == "out"]
+    outages = [(text, SAFE) for text, label in reports if label in ("out", "asks")]
     own = examples_in("hazards") + outages
     left_out = {*(HERE / "hazards" / "unsure.list").read_text("utf-8").splitlines(), *(text for text, _ in own)}
     ordinary = [text for text, _ in messages.examples()]

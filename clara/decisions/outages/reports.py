@@ -93,8 +93,10 @@ def _hear(exchange: Exchange, asks: list[Ask], joined: Sequence[Asker]) -> list[
     in_hand = _in_hand(exchange, joined)
     if not _may_be_about_one(exchange, asks, in_hand):
         return asks
-    report = exchange.judge.read_outage_report(words, in_hand)
+    report = exchange.judge.read_outage_report(words, in_hand or _the_only_one(exchange))
     if report.service is None or report.says == "nothing":
+        return asks
+    if not (in_hand or outages.services_in(words) or report.says == "out"):  # "Any idea when?" may ask anything
         return asks
     known = seen.outages.get(report.service, KnownOutage())
     mine = next((asker for asker in reversed(joined) if asker.matter.service is report.service), None)
@@ -149,6 +151,12 @@ def _in_hand(exchange: Exchange, joined: Sequence[Asker]) -> Service | None:
     if in_thread := [asker for asker in joined if answered and asker.matter.id == answered.matter_id]:
         return in_thread[0].matter.service
     return joined[-1].matter.service if joined and not (exchange.waiting or exchange.in_thread) else None
+
+
+def _the_only_one(exchange: Exchange) -> Service | None:
+    """What "Nothing from any tap" is a report of, while just one service is out."""
+    out = [service for service, known in exchange.seen.outages.items() if known.matter_id]
+    return out[0] if len(out) == 1 and not exchange.in_thread else None
 
 
 def _may_be_about_one(exchange: Exchange, asks: Sequence[Ask], in_hand: Service | None) -> bool:

@@ -13,7 +13,7 @@ from clara.decisions.snapshots import Click, MessageSnapshot, Snapshot, TourSnap
 from clara.escalation.calendar import Calendar
 from clara.escalation.offers import Offer
 from clara.escalation.owners import team_at
-from clara.judges.commands.tours import names_a_tour
+from clara.judges.commands.tours import names_a_tour, names_an_hour
 from clara.leasing.tours import bookings, calendars, released
 from clara.leasing.tours.diary import FURTHEST, Diary, Taken
 from clara.loop import which_property
@@ -38,9 +38,7 @@ def for_a_person(
         return {}
     person = message.person.current
     tours = bookings.upcoming(session, person, place) if has.tours else ()
-    is_new = person.stage is Stage.PROSPECT  # who may name only an hour
-    may_be_about_one = tours or is_new or message.answers_id or names_a_tour(message.subject, message.words)
-    books = may_be_about_one and place.tour_hours and place.mode is Mode.LIVE
+    books = place.tour_hours and place.mode is Mode.LIVE and (tours or _may_be_about_one(message, person))
     if (books or tours) and set(which_property.named_in(session, message.words)) - {place}:
         return {}  # they may mean a tour of that other property
     if not books:
@@ -49,6 +47,12 @@ def for_a_person(
     restless = has.tours and _has_changed_too_often(session, person)
     capped = restless or (tour is None and _is_crowded(session, person, place))
     return {"tours": tours, "diary": diary_of(clara, session, place, tour), "tours_are_capped": capped}
+
+
+def _may_be_about_one(message: Message, person: Person) -> bool:
+    if message.answers_id or names_a_tour(message.subject, message.words):
+        return True
+    return person.stage is Stage.PROSPECT and names_an_hour(message.words)
 
 
 def for_a_colleague(clara: Clara, session: Session, answered: Outgoing | None) -> dict[str, Any]:
