@@ -203,7 +203,7 @@ def test_a_lead_need_not_say_tour_and_a_home_that_is_not_for_rent_is_not_shown(o
     office.imports(
         "units", {"property": "Juniper Court", "unit": "204", "beds": "2", "rent": "1800", "status": "available"}
     )
-    office.omar.emails("Can we tour unit 918 Wednesday at 2pm?")
+    office.omar.emails("I saw unit 918 on a listing site. Can we tour Wednesday at 2pm?")
     assert not booked(office) and "unit 918" in office.maya.last_mail().text
 
     office.dana.emails("Do you have any two bedrooms available?")

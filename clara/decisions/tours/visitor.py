@@ -115,7 +115,7 @@ def _decide(exchange: Exchange, picture: TourPicture, reading: TourReading) -> O
     if exchange.seen.tours_are_capped:
         return Outcome(for_staff=say("tours.why.too_many"))
     stock = exchange.seen.shopping.stock
-    if stock and (unit := home_words.unit_in(" ".join(reading.words))) and not stock.offers(unit):
+    if stock and (unit := home_words.unit_in(message.words)) and not stock.offers(unit):
         return Outcome(for_staff=say("tours.why.not_for_rent", unit=unit))
     if reading.wish is Wish.BOOK:
         return _book(exchange, diary, picture, reading)

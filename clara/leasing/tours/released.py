@@ -38,7 +38,8 @@ def mark(session: Session, draft: Draft) -> None:
     if asker is None or said.policies:
         return
     named = names_a_tour(said.question, said.text, asker.words, asker.message.subject)
-    if named or (names_an_hour(f"{asker.message.words}\n\n{said.text}") and _is_shopping(session, person)):
+    timed = names_an_hour(f"{asker.message.words}\n\n{said.text}") and _is_shopping(session, person)
+    if named or timed or (matter.place and bookings.upcoming(session, person, matter.place)):
         author_id = proposal.author_id if proposal and proposal.author_id else matter.owner.id
         words = TourWords(text=said.text, author_id=author_id, not_in_the_chat=visitors.withholds(draft))
         words.question = "" if asker.added or said.question in asker.message.words else said.question
