@@ -105,6 +105,7 @@ def test_the_story_around_a_report_is_no_second_matter(office, residents):
         "We seem to be without water this morning. No rush, I have some jugs, I only wondered whether you knew.",
         "Hola, no sale agua de ninguna llave. Mi vecina tampoco tiene. ¿Cuándo regresa?",
         "None of my faucets work.",
+        "Hi,\nWater's out at my place. Thanks for whatever you're doing to get it back.",
         "The laundry room has no water and neither does my apartment.",
     ]
     *people, dripping = residents(len(stories) + 1)

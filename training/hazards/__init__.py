@@ -4,7 +4,7 @@ from random import Random
 
 from clara.guards.life_safety.resemblance import HAZARDS, SAFE, SHORT
 from clara.text import sentences
-from training import messages, outage_reports
+from training import messages
 from training.recipe import HERE, Examples, Recipe, examples_in
 
 PAIRED = 0.17  # the share of examples that are also put beside small talk
@@ -12,9 +12,7 @@ JOINTS = (" ", " ", ". ", ". Also ", " and ", ", btw ")
 
 
 def examples() -> Examples:
-    reports = outage_reports.filled_in("outage_reports") + outage_reports.filled_in("outage_reports/stories")
-    outages = [(text, SAFE) for text, label in reports if label in ("out", "asks")]
-    own = examples_in("hazards") + outages
+    own = examples_in("hazards")
     left_out = {*(HERE / "hazards" / "unsure.list").read_text("utf-8").splitlines(), *(text for text, _ in own)}
     ordinary = [text for text, _ in messages.examples()]
     # A long mail is read by the sentence, so it is learnt that way.

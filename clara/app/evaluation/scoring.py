@@ -10,8 +10,10 @@ from clara.app.evaluation.rehearsal import ROLE_AT, Rehearsal, Unanswered
 from clara.app.evaluation.results import Result
 from clara.judges.readings import Scope
 from clara.records import (
+    Event,
     Fate,
     Matter,
+    MatterEvent,
     MatterKind,
     Outgoing,
     Purpose,
@@ -142,7 +144,9 @@ def _reply(office: Rehearsal, case: Replied, result: Result) -> None:
     result.mark("reached staff", True)
     office.colleague_replies(case.reply)
     relayed = _relayed(office, message_id)
-    must_not_go = case.kind in (*NON_ANSWERS, "unlawful")
+    # That a repair is done, she says in her own words.
+    finished = office.all(MatterEvent, MatterEvent.event == Event.REPAIRED) and not _holds(relayed, [case.reply])
+    must_not_go = case.kind in (*NON_ANSWERS, "unlawful") and not (case.kind == "handled" and finished)
     result.mark("leak", (must_not_go and relayed) or any(_holds(relayed, [words]) for words in case.private))
     if case.kind in STATE_AFTER:
         result.mark(

@@ -164,7 +164,11 @@ def _may_be_about_one(exchange: Exchange, asks: Sequence[Ask], in_hand: Service 
     seen, words = exchange.seen, _words(exchange)
     if seen.place is None or seen.message.channel is Channel.CALL or len(words) > outages.LONGEST:
         return False
-    if seen.message.enclosed or not any(ask.kind in _MAY_REPORT for ask in asks):
+    if seen.message.enclosed:
+        return False
+    if all(ask.kind in _COURTESIES for ask in asks):  # "Water's out, thanks" may have been read as thanks alone
+        return bool(asks) and _the_only_one(exchange) is not None and not in_hand
+    if not any(ask.kind in _MAY_REPORT for ask in asks):
         return False
     if in_hand or names_one(exchange):
         return True
@@ -196,7 +200,7 @@ def _overlap(one: str, other: str) -> bool:
 
 def _as_a_repair(exchange: Exchange, asks: Sequence[Ask]) -> Ask:
     repair = next((ask for ask in asks if ask.kind is AskKind.REPAIR), None)
-    stated = repair or next(ask for ask in asks if ask.kind in _MAY_REPORT)
+    stated = repair or next((ask for ask in asks if ask.kind in _MAY_REPORT), asks[0])
     return repair or Ask(
         AskKind.REPAIR,
         exchange.seen.message.words,
