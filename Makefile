@@ -13,7 +13,7 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	@$(BIN)/python -m compileall -q clara tests  # many tests start a process, which may not be allowed to cache this
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

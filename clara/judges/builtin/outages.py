@@ -27,8 +27,9 @@ _OF_THE_OUTAGE: tuple[Reported, ...] = ("out", "asks", "back")
 def read_report(text: str, in_hand: Service | None, embedder: Embedder | None) -> OutageReport:
     read = [(sentence, _label(sentence.text, embedder)) for sentence in sentences.split(text)]
     # "No water. The power is fine" names two services, and reports one.
-    reported = "\n".join(sentence.text for sentence, label in read if label == "out")
-    service = next(iter(services_in(reported) or services_in(text)), in_hand)
+    reported = [sentence.text for sentence, label in read if label == "out"]
+    reported.sort(key=lambda each: REPORTS.odds(each, embedder)["out"], reverse=True)
+    service = next((found for each in (*reported, text) for found in services_in(each)), in_hand)
     said, besides, remarks = set(), [], []
     for sentence, label in read:
         if label == "only_theirs" or (label == "out" and _is_of_one_spot(sentence.text, text)):

@@ -100,7 +100,7 @@ def test_the_week_and_the_tour_are_the_same_on_any_day_with_the_model_or_without
             booked, _, homes = post.inbox_of("noor@example.org")
             done, still_coming = post.inbox_of("omar@example.net")[:2]
             assert "$1,805" in homes.text and "is booked" in booked.text
-            assert "is done" in done.text and "visit" in still_coming.text
+            assert "as done" in done.text and "visit" in still_coming.text
         for _ in range(12):  # longer than a session at the real desk
             screen = screen.press(screen.texts("//*[@id='clock']/button")[0])
         assert len(screen.tree.xpath("//*[@id='tour']/li[@class='done']")) == 4
