@@ -5,10 +5,11 @@ from datetime import datetime
 
 import pytest
 import sqlalchemy as sa
+import time_machine
 
 from clara.admin.erasure import erase
 from clara.judges.builtin.judge import BuiltinJudge
-from clara.loop import turn
+from clara.loop import schedule, turn
 from clara.records import Mode, Outgoing, Staff, TourState, Wake, WakeState
 from tests.app.running import at_once, stored
 from tests.doubles.tours import a_time
@@ -210,3 +211,11 @@ def test_a_lead_need_not_say_tour_and_a_home_that_is_not_for_rent_is_not_shown(o
     office.dana.emails("Could we come and look round on Friday at 2?", subject="Friday")
     office.maya.last_mail().reply("Yes, Friday March 5 at 2pm works.")
     assert booked(office) == ["5 14:00 Maya"]
+
+
+def test_the_reminder_goes_while_the_clock_is_running(office):
+    office.dana.emails("Can I tour Thursday at 3?")
+    with time_machine.travel(datetime(2027, 3, 3, 15, 1, tzinfo=DENVER).timestamp()):
+        schedule.wake_what_is_due(office.clara)
+        turn.run_due(office.clara)
+        assert tours(office)[0].reminded

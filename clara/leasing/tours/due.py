@@ -51,7 +51,7 @@ def _remind(session: Session, notices: Notices) -> list[Draft]:
     if tour.reminded or now < bookings.reminder_at(session, tour):
         bookings.wind(session, tour)
         return []
-    free = max(person.free_from(), now + LOOK_AGAIN_IN if tour.place.is_off or tour.stranded else now)
+    free = max(person.held_until or now, now + LOOK_AGAIN_IN if tour.place.is_off or tour.stranded else now)
     if now < (later := calendar_of(session, tour.place).next_waking(free)) < tour.starts_at:
         tour.due_at = later
         return []
