@@ -59,7 +59,10 @@ class Files:
 
     def everything(self):
         with self.clara.db.read() as session:
-            return {name: session.execute(sa.select(table)).all() for name, table in Table.metadata.tables.items()}
+            return {
+                name: session.execute(sa.select(table).order_by(*table.primary_key)).all()
+                for name, table in Table.metadata.tables.items()
+            }
 
 
 def counts(report):
