@@ -1,11 +1,13 @@
 """Finds the rows whose due time has come, and adds a wake for each."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from clara import clock
+from clara.db import Instant
 from clara.escalation import nags
 from clara.leasing.tours import bookings
 from clara.loop import wrong_clock
@@ -43,17 +45,15 @@ RECURRING = (
 )
 
 
-def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
-    """Add a wake for all that is due. While mail is unread, `only_pressing` limits that to emergencies and alerts."""
-    wrong_clock.mend(clara)
-    now = clock.now()
+def _what_is_due(now: sa.BindParameter[datetime]) -> dict[WakeKind, sa.Select[Any]]:
+    """The ids of each kind's subjects."""
     emergency = Matter.urgency == Urgency.EMERGENCY
     note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
-    failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= now - STUCK_AFTER)
+    failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= sa.bindparam("stuck_since"))
     failing &= Outgoing.announcement_id.is_(None)  # its receipt says how many are still on their way
     listed = sa.select(Outgoing.staff_id).where(Outgoing.list_at <= now)
     nagged = sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY)
-    queries = {
+    return {
         WakeKind.PAGE_DUE: sa.select(Matter.id).where(Matter.due_at <= now, emergency),
         WakeKind.MATTER_DUE: sa.select(Matter.id).where(Matter.due_at <= now, ~nags.DAILY, ~emergency),
         WakeKind.LIST_DUE: listed.where(Outgoing.purpose != Purpose.DAILY_LINE).distinct(),
@@ -67,15 +67,27 @@ def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
             failing, ~Outgoing.alerted, Outgoing.person_id.is_not(None) | (Outgoing.purpose == Purpose.PAGE)
         ),
     }
-    if only_pressing:
-        queries = {kind: queries[kind] for kind in (WakeKind.PAGE_DUE, WakeKind.STUCK)}
+
+
+@cache
+def _all_that_is_due(only_pressing: bool) -> sa.CompoundSelect[str, int]:
+    """One statement, built once, since the worker asks every second."""
+    queries = _what_is_due(sa.bindparam("now", type_=Instant))
+    kinds = (WakeKind.PAGE_DUE, WakeKind.STUCK) if only_pressing else queries
+    return sa.union_all(*(sa.select(sa.literal(k.value), queries[k].limit(AT_ONCE).subquery()) for k in kinds))
+
+
+def wake_what_is_due(clara: Clara, *, only_pressing: bool = False) -> None:
+    """Add a wake for all that is due. While mail is unread, `only_pressing` limits that to emergencies and alerts."""
+    wrong_clock.mend(clara)
+    now = clock.now()
     found: dict[str, dict[str, Any]] = {}
     with clara.db.read() as session:
-        for kind, query in queries.items():
-            for id_ in session.scalars(query.limit(AT_ONCE)):
-                # By its key, a clock whose turn was set aside is tried again tomorrow, and a page's in ten minutes.
-                period = f"{now:%F %H}:{now.minute // 10}" if kind is WakeKind.PAGE_DUE else f"{now:%F}"
-                found[f"{kind}:{id_}:{period}"] = {"kind": kind, "lane": f"{kind}:{id_}", "subject_id": id_}
+        times = {"now": now, "stuck_since": now - STUCK_AFTER}
+        for kind, id_ in session.execute(_all_that_is_due(only_pressing), times):
+            # By its key, a clock whose turn was set aside is tried again tomorrow, and a page's in ten minutes.
+            period = f"{now:%F %H}:{now.minute // 10}" if kind == WakeKind.PAGE_DUE else f"{now:%F}"
+            found[f"{kind}:{id_}:{period}"] = {"kind": WakeKind(kind), "lane": f"{kind}:{id_}", "subject_id": id_}
         for fault in connections.outages(session):
             outage = {"kind": WakeKind.OUTAGE, "lane": "outage", "cause": fault.connection}
             found[f"outage:{fault.connection}:{fault.since.isoformat()}"] = outage

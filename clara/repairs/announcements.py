@@ -44,7 +44,7 @@ def _residents(property_id: int, *, texting: bool) -> sa.Select[Person, bool, bo
     return sa.select(Person, reachable.label("reachable"), _BY_MAIL.label("by_mail")).where(*current)
 
 
-def due(now: datetime) -> sa.Select[int]:
+def due(now: sa.BindParameter[datetime]) -> sa.Select[int]:
     """Those with residents still to be written to, and those whose last mail has left."""
     under_way = sa.exists().where(Outgoing.announcement_id == Announcement.id, Outgoing.state.in_(UNDER_WAY))
     unfinished = sa.select(Announcement.id).where(Announcement.due_at.is_not(None))

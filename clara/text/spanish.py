@@ -9,7 +9,7 @@ from clara.records.vocabulary import Language
 from clara.text.phrasebook import plain
 
 LONGEST_PHRASE = 3  # words
-LONGEST_STEM = 12  # letters
+SHORTEST_STEM, LONGEST_STEM = 3, 12  # letters
 
 
 class Glossary:
@@ -20,6 +20,7 @@ class Glossary:
         self._meanings: dict[str, str] = dict.fromkeys(data["dropped"].split(), "") | {
             form: meaning for meaning, forms in data["glossary"].items() for form in forms.split()
         }
+        self._stem_starts = frozenset(form[:SHORTEST_STEM] for form in self._meanings if form.endswith("*"))
 
     def in_english(self, text: str) -> str:
         """The gloss of a Spanish text. Any other comes back as it is."""
@@ -44,7 +45,9 @@ class Glossary:
         return words[0] if meaning is None else meaning, 1
 
     def _meaning(self, word: str) -> str | None:
-        stems = (f"{word[:end]}*" for end in range(min(len(word), LONGEST_STEM), 2, -1))
+        if word[:SHORTEST_STEM] not in self._stem_starts:
+            return self._meanings.get(word)
+        stems = (f"{word[:end]}*" for end in range(min(len(word), LONGEST_STEM), SHORTEST_STEM - 1, -1))
         return next((self._meanings[form] for form in (word, *stems) if form in self._meanings), None)
 
 

@@ -22,7 +22,7 @@ ASKED_AFTER = timedelta(minutes=30)  # a tour may run over
 _HAS_AN_ADDRESS = (Person.email != "") | (Person.stated_email != "") | Person.merged_into_id.is_not(None)
 
 
-def due(now: datetime) -> sa.Select[int]:
+def due(now: sa.BindParameter[datetime]) -> sa.Select[int]:
     owed_an_invitation = ~Tour.invited & (Tour.starts_at > now) & Tour.person.has(_HAS_AN_ADDRESS)
     return sa.select(Tour.id).where(BOOKED, (Tour.due_at <= now) | owed_an_invitation)
 
