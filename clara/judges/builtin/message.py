@@ -128,12 +128,16 @@ class _Reader:
         if kind is AskKind.SOLICITATION:  # nobody will read it
             taken = outsider and whole.chance(kind) >= (JUNK_FROM_A_MACHINE if machine else SURE)
             # "Do you have 15 minutes?" belongs to the pitch, but "How do I get on your list?" wants an answer.
-            asking = (part for part in self.parts if "?" in part.text and details.BOOK.opens("asks_how", part.text))
-            taken = taken and (machine or all(part.odds["question"] < SURE for part in asking))
+            taken = taken and (machine or not self._asks_how())
             taken = taken and (machine or not shopping.may_be_a_shopper(self.text, self.index.embedder))
         else:
             taken = whole.odds[label] >= (whole.odds[whole.wanted] if machine else LIKELY if outsider else SURE)
         return Ask(kind, self.text, role=role) if taken else None
+
+    def _asks_how(self) -> bool:
+        pieces = sorting.pieces(self.text[:LONGEST])
+        asking = [piece for piece in pieces if "?" in piece.text and details.BOOK.opens("asks_how", piece.text)]
+        return any(part.odds["question"] >= SURE for part in sorting.parts(asking, self.index.embedder))
 
     def _idle(self) -> Ask:
         """A mail in which no sentence wants anything, though the whole of it may."""
