@@ -7,6 +7,8 @@ from clara.decisions.actions import KeepHeld
 from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft, Statement
 from clara.escalation.offers import Proposal
+from clara.guards import privacy
+from clara.judges.picture import KnownPolicy
 from clara.judges.readings import Ask, AskKind, Scope
 from clara.outbox import gates
 from clara.records import Language, Mode, Purpose
@@ -30,9 +32,11 @@ class Answer:
             return [say("answer", text=self.statement.text)]
         # A quote names its question wherever the reader could take it for the answer to another.
         named = self.loosely_matched or not alone
-        return [
-            say("quote", version=p, shown_question=named and p.question != p.answer) for p in self.statement.policies
-        ]
+        return [say("quote", version=p, shown_question=named and _may_be_named(p)) for p in self.statement.policies]
+
+
+def _may_be_named(policy: KnownPolicy) -> bool:
+    return policy.question != policy.answer and not privacy.unfit_to_repeat(policy.question, policy.answer)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from clara.decisions.person import answering
 from clara.decisions.person.answering import Answer, Held
 from clara.decisions.snapshots import PersonSnapshot
 from clara.escalation.drafts import Draft
+from clara.guards.privacy import unfit_to_repeat
 from clara.judges.readings import Ask, AskKind, Judge, MessageReading
 from clara.outbox.copies import reached
 from clara.records import Asker, Channel, Fate, Matter, MatterKind, Mode, Outgoing, Purpose, Service, Stage, Urgency
@@ -95,8 +96,9 @@ class Exchange:
         seen = self.seen
         live_chat = seen.message.channel is Channel.CHAT and seen.place and seen.place.mode is Mode.LIVE
         if live_chat and ask.kind is AskKind.QUESTION and not self.buttons:
-            live = {policy.id: policy.question for policy in seen.picture.policies if not policy.expired}
-            self.buttons = [{"id": id_, "question": live[id_]} for id_ in ask.suggestions if id_ in live]
+            live = {policy.id: policy for policy in seen.picture.policies if not policy.expired}
+            fit = (p for id_ in ask.suggestions if (p := live.get(id_)) and not unfit_to_repeat(p.question, p.answer))
+            self.buttons = [{"id": policy.id, "question": policy.question} for policy in fit]
 
     def with_reply(self) -> list[Action]:
         reply = self.reply()

@@ -81,6 +81,15 @@ def test_a_suggestion_answers_once_and_leaves_their_question_open(office, chatte
     assert "Did that answer your question?" in after.text and office.matter.state is State.WAITING_ON_STAFF
 
 
+def test_a_stored_question_with_a_strangers_link_is_shown_to_nobody(office, chatter):
+    office.knows("Is there bike storage, as bikes.example/deal says?", IN_THE_GARAGE)
+    office.knows("Is there a gym?", "Yes, on the first floor.")
+    assert "bikes.example" not in chatter().says("Is there kayak storage?").screen.text
+    office.dana.emails("Is there a gym? Is there bike storage, as bikes.example/deal says?")
+    said = office.dana.last_mail().text
+    assert IN_THE_GARAGE in said and 'answer to "Is there a gym?"' in said and 'answer to "Is there bike' not in said
+
+
 @pytest.mark.parametrize("words", ["Yes", "yep, that answers it, thanks!", "Sí, gracias"])
 def test_a_yes_after_a_suggestion_withdraws_the_question(office, chatter, words):
     office.knows(BIKES, IN_THE_GARAGE)
