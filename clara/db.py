@@ -88,6 +88,7 @@ class Database:
         sa.event.listen(self.engine, "connect", _prepare_postgres if self.is_postgres else _prepare_sqlite)
         # SQLite's waiting writers sleep and try again, and one can starve. This process's stand in line instead.
         self._writing = nullcontext() if self.is_postgres else threading.RLock()
+        self._door = self.home / "locks" / "door"  # there while a long job listens for writers, who knock it down
 
     def read(self) -> Session:
         """A session that takes no lock and commits nothing. Use it in a `with`."""
@@ -96,6 +97,8 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One short transaction. Make every model and network call before it."""
+        if not self.is_postgres:
+            self._door.unlink(missing_ok=True)
         with self._writing, Session(self.engine, expire_on_commit=False) as session, session.begin():
             if not self.is_postgres:
                 # A deferred transaction that reads and then writes fails at once if another wrote meanwhile.
@@ -106,6 +109,21 @@ class Database:
         """Between the transactions of a long job, so that whoever waits to write, in any process, goes first."""
         if not self.is_postgres:
             time.sleep(1.1 * SQLITE_LOOKS_EVERY)
+
+    @contextmanager
+    def listening_for_writers(self) -> Iterator[Callable[[], bool]]:
+        """For a job on SQLite that cannot be cut into transactions: whether anyone, in any process, waits to write."""
+        self._door.touch(0o600)
+        self.give_way()  # to those who were already waiting
+        try:
+            yield lambda: not self.wants_quiet
+        finally:
+            self._door.unlink(missing_ok=True)
+
+    @property
+    def wants_quiet(self) -> bool:
+        """Whether such a job is listening, so that routine bookkeeping had better be left for next time."""
+        return self._door.exists()
 
     @contextmanager
     def exclusive(self, name: str, *, once: bool = False) -> Iterator[Session]:

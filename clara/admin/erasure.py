@@ -16,7 +16,6 @@ from clara.mailbox import connect
 from clara.mailbox.sources import MailboxDown
 from clara.phone import missed
 from clara.runtime import Clara
-from clara.search import indexing
 
 
 def erase(clara: Clara, typed: str) -> erasing.Erased:
@@ -29,16 +28,12 @@ def erase(clara: Clara, typed: str) -> erasing.Erased:
     turn.run_due(clara)
     sync.run_waiting(clara)  # a workbook that still waited could not be searched
     erased = erasing.erase(clara, address)
-    indexing.purge(clara.db)
     copies = list(_copies(clara.settings.home / "mail", erased))
     for path in copies:
         path.unlink(missing_ok=True)
     if not (erased.found or copies):
         raise ClaraError(f"Clara has no record of {address}.")
-    if compacted := compacting.is_quick(clara.db):
-        compacting.rewrite(clara.db)
-    compacting.empty_log(clara.db)
-    return replace(erased, compacted=compacted)
+    return replace(erased, compacted=compacting.run(clara.db))
 
 
 def _copies(root: Path, erased: erasing.Erased) -> Iterator[Path]:

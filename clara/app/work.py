@@ -6,6 +6,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from clara.admin import sync
+from clara.admin.erasing import compacting
 from clara.loop import schedule, turn
 from clara.mailbox import connect
 from clara.outbox import delivery, recheck
@@ -34,6 +35,7 @@ def errands(clara: Clara, stopping: Callable[[], bool] = lambda: False) -> dict[
         "sync": partial(sync.run_due, clara, buildium.source(clara.settings)),
         "buildium": partial(buildium.attend_to_requests, clara, stopping),
         "search": partial(_index, clara, stopping),
+        "compact": partial(compacting.run_due, clara.db),
     }
 
 

@@ -30,14 +30,15 @@ from clara.runtime import Clara
 MARK = "clock"  # the cursor that holds the latest time seen
 MARK_EVERY = timedelta(seconds=20)
 DRIFT = timedelta(seconds=20)  # between two machines' clocks
+_MARKED = sa.select(Cursor.position).filter_by(folder=MARK)
 
 
 def mend(clara: Clara) -> None:
     with clara.db.read() as session:
-        position = session.scalar(sa.select(Cursor.position).filter_by(folder=MARK))
+        position = session.scalar(_MARKED)
     now = clock.now()
     seen = datetime.fromisoformat(position["at"]) if position else None
-    if seen and -DRIFT <= now - seen < MARK_EVERY:
+    if seen and now - seen >= -DRIFT and (now - seen < MARK_EVERY or clara.db.wants_quiet):
         return
     with clara.db.exclusive("clocks"), clara.db.write() as session:
         if seen is None or seen > now:

@@ -13,6 +13,7 @@ from clara.records.arrival import Arrival, File, Proof
 from clara.records.office import staff_at
 from clara.records.pms_reads import report_senders
 from clara.runtime import Clara
+from clara.text.no_reply import takes_no_replies
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")  # the last only so that a manager hears that it cannot be read
 _TYPES = ("text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
@@ -28,13 +29,14 @@ def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
     tables = [file for file in arrival.files if _is_a_table(file)]
     if not (tables and _is_from_the_system(clara, arrival)):
         return arrival
+    forwarded = bool(arrival.forwarded or FORWARD_SUBJECT.match(arrival.subject))
     made_at = min(arrival.written_at or clock.now(), clock.now())
     with clara.db.exclusive("mailed-reports"), clara.db.write() as session:
         for file in tables:
             kept = {"content": file.content} if arrival.proof is Proof.VOUCHED else {"reason": _UNVOUCHED}
             key = hashlib.sha256(f"{arrival.key} {arrival.proof}".encode() + file.content).hexdigest()
             if not session.scalar(sa.select(PmsRead.id).filter_by(key=key)):
-                mailed = {"file_name": file.name, "subject": arrival.subject, **kept}
+                mailed = {"file_name": file.name, "subject": arrival.subject, "forwarded": forwarded, **kept}
                 session.add(PmsRead(source=arrival.sender, state=ReadState.WAITING, key=key, made_at=made_at, **mailed))
         from_a_colleague = staff_at(session, arrival.sender) is not None
     # Its bytes hold the files, with every column that Clara has no use for.
@@ -48,7 +50,7 @@ def _is_a_table(file: File) -> bool:
 
 
 def _is_from_the_system(clara: Clara, arrival: Arrival) -> bool:
-    """Sent new under a listed address. What it forwards, relays or attaches to an answer may be anybody's."""
-    passed_on = arrival.forwarded or arrival.lead or arrival.tokens or FORWARD_SUBJECT.match(arrival.subject)
-    new = not (arrival.history or arrival.from_sent_folder or passed_on)
-    return new and arrival.sender in report_senders(clara.settings)
+    """Sent under a listed address, and neither an answer to Clara nor a person's mail that is passed on."""
+    listed, first = report_senders(clara.settings), arrival.forwarded
+    a_persons = arrival.lead or (first and first.address not in listed and not takes_no_replies(first.address))
+    return arrival.sender in listed and not (arrival.history or arrival.from_sent_folder or arrival.tokens or a_persons)

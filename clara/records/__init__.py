@@ -3,6 +3,7 @@
 from clara.records.access import Key, KeyKind
 from clara.records.announcements import Announcement
 from clara.records.connections import Cursor, Fault
+from clara.records.erasures import Erasure
 from clara.records.leads import Lead, LeadEnd
 from clara.records.leasing import Tour, TourState, Unit, UnitStatus
 from clara.records.matters import (
@@ -58,6 +59,7 @@ __all__ = [
     "Contact",
     "Cursor",
     "Delivery",
+    "Erasure",
     "Event",
     "Fate",
     "Fault",

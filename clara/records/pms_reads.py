@@ -36,12 +36,14 @@ class PmsRead(Table):
     key: Mapped[str | None] = mapped_column(unique=True)  # the same for every delivery of a mailed file
     file_name: Mapped[str] = mapped_column(default="")
     subject: Mapped[str] = mapped_column(default="")
+    forwarded: Mapped[bool] = mapped_column(default=False)  # so nobody vouches for who made it
     # The file while it waits; only the columns that Clara reads while it is held; and then nothing.
     content: Mapped[bytes] = mapped_column(default=b"", deferred=True)
     tries: Mapped[int] = mapped_column(default=0)
 
     shape: Mapped[str] = mapped_column(default="")  # the same for every run of one report
     ending: Mapped[int] = mapped_column(default=0)  # an `Ending`: how surely its file was whole
+    last_status: Mapped[str] = mapped_column(default="")  # of its last row, such as "notice"
     as_of: Mapped[date | None]
     property_ids: Mapped[list[int]] = mapped_column(default=list)
     skipped: Mapped[list[str]] = mapped_column(default=list)  # the properties in it that Clara does not have

@@ -2,7 +2,7 @@
 
 `whom` finds every identity behind an address, and `traces` is how a text gives them away. `their_matters` and
 `their_mail` follow the records' own links, and `their_forms` looks inside documents. `sweep` then searches every table
-for what no link leads to.
+for what no link leads to, and `compacting` rewrites the database's files.
 
 Matters, messages and outbox rows are emptied, not deleted. Policies and digests still point at them, a message's key
 keeps a rescan from importing it again, and SQLite would give a deleted row's id to somebody else.
@@ -15,16 +15,17 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from clara import clock
-from clara.admin.erasing import sweep, their_forms, their_mail, their_matters, whom
+from clara.admin.erasing import compacting, sweep, their_forms, their_mail, their_matters, whom
 from clara.admin.erasing.traces import Traces
-from clara.admin.importing import storing
+from clara.admin.importing import erased, storing
 from clara.db import Table
 from clara.escalation.drafts import Draft
 from clara.escalation.requests import request
 from clara.leasing.tours import bookings
 from clara.leasing.tours.notices import Notices
 from clara.outbox import egress
-from clara.records import Channel, Key, KeyKind, Person, PmsRead, ReadState, SentForm, Tour, WorkOrder, locks
+from clara.records import Channel, Erasure, Key, KeyKind, Person, PmsRead, ReadState, SentForm, Tour, WorkOrder, locks
+from clara.records.matters import ERASED
 from clara.runtime import Clara
 
 
@@ -37,7 +38,7 @@ class Erased:
     retired: list[int]  # policies whose answer named them
     without_form: list[int]  # policies whose form named them
     form_unread: list[int]  # policies whose form could not be read
-    compacted: bool = False  # else a stray copy of a row may lie in the unused space of the database's file
+    compacted: bool = False  # else the worker is still to rewrite the database, whose unused space may hold a copy
 
 
 def erase(clara: Clara, typed: str) -> Erased:
@@ -64,14 +65,16 @@ def erase(clara: Clara, typed: str) -> Erased:
         _drop_held_reads(session, people)
         _clear_work_orders(session, people, traces)
         called_off = _call_off_tours(clara, session, traces)
+        marks = erased.marks_of(people)
         _forget(session, people, traces)
         retired = sweep.retire_policies(session, traces, suspects)
         swept = sweep.redact(session, traces, suspects)
+        if found := bool(people or mail.mail_ids or swept or forms.naming):
+            session.add(Erasure(marks=marks, compact_at=clock.now() + compacting.AGAIN_AFTER))
         session.expire_all()
         owed = sorted(left.to_show_again | mail.to_show_again, key=lambda matter: matter.id)
         egress.send(clara, session, [*called_off, *(request(session, m) for m in owed if m.unanswered)])
     clara.nudge()
-    found = bool(people or mail.mail_ids or swept or forms.naming)
     return Erased(traces, found, mail.mail_ids, left.emergencies, retired, without_form, form_unread)
 
 
@@ -97,7 +100,7 @@ def _clear_work_orders(session: Session, people: list[Person], traces: Traces) -
         at_home = WorkOrder.property_id == person.property_id, WorkOrder.unit.in_((person.unit, ""))
         for order in session.scalars(sa.select(WorkOrder).where(*at_home)):
             if traces.quoted_in(order.description):
-                order.description = ""
+                order.description = ERASED
 
 
 def _forget(session: Session, people: list[Person], traces: Traces) -> None:

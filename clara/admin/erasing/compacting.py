@@ -3,45 +3,79 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 import sqlalchemy as sa
 
+from clara import clock
 from clara.db import SQLITE_WAITS, Database, Table
-from clara.errors import ClaraError
+from clara.records import Erasure
+from clara.search import indexing
 
-QUICK_TO_REWRITE = 48 * 2**20  # bytes. SQLite lets nobody else write meanwhile, and this takes about a second.
-
-
-def is_quick(db: Database) -> bool:
-    if db.is_postgres:
-        return True
-    with _connection(db) as connection:
-        size = connection.exec_driver_sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        return bool(size.scalar_one() <= QUICK_TO_REWRITE)
+AGAIN_AFTER = timedelta(minutes=2)
+HOLDS_FOR = 1.0  # seconds. After that a rewrite on SQLite gives up as soon as anybody else wants to write.
+_STEPS = 1000  # of SQLite's machine, between looks
 
 
-def rewrite(db: Database) -> None:
+def run(db: Database) -> bool:
+    """Clear up after every erasure so far. If that has to give way it returns False, and `run_due` tries again."""
+    with db.exclusive("compact") as reading:
+        if not (owed := reading.scalars(sa.select(Erasure.id).where(Erasure.compact_at.is_not(None))).all()):
+            return True
+        indexing.purge(db)
+        done = _rewrite(db) and _empty_log(db)
+        again_at = None if done else clock.now() + AGAIN_AFTER
+        with db.write() as session:
+            session.execute(sa.update(Erasure).where(Erasure.id.in_(owed)).values(compact_at=again_at))
+    return done
+
+
+def run_due(db: Database) -> bool:
+    """An errand that leaves no mail to send."""
+    with db.read() as session:
+        due = session.scalar(sa.select(sa.exists().where(Erasure.compact_at <= clock.now())))
+    if due:
+        run(db)
+    return False
+
+
+def _rewrite(db: Database) -> bool:
     """SQLite's secure_delete zeroes a deleted row, but not a copy left behind when it once moved between pages."""
     with _connection(db) as connection:
-        connection.exec_driver_sql(f"VACUUM ANALYZE {', '.join(Table.metadata.tables)}" if db.is_postgres else "VACUUM")
+        if db.is_postgres:
+            connection.exec_driver_sql(f"VACUUM ANALYZE {', '.join(Table.metadata.tables)}")
+            return True
+        patient_until = time.monotonic() + HOLDS_FOR
+        with db.listening_for_writers() as has_knocked:
+            connection.connection.set_progress_handler(
+                lambda: time.monotonic() > patient_until and has_knocked(), _STEPS
+            )
+            try:
+                connection.exec_driver_sql("VACUUM")
+            except sa.exc.OperationalError as error:
+                if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_INTERRUPT":
+                    raise
+                return False
+    return True
 
 
-def empty_log(db: Database) -> None:
+def _empty_log(db: Database) -> bool:
     """A checkpoint that waits for a reader blocks every writer, so this one gives up at once and tries again."""
     if db.is_postgres:
-        return
+        return True
     deadline = time.monotonic() + SQLITE_WAITS
     with _connection(db) as connection:
-        connection.detach()  # no other work is to get its impatience
         connection.exec_driver_sql("PRAGMA busy_timeout=50")
         connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
         while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
             if time.monotonic() > deadline:
-                raise ClaraError("It is done, but a long read keeps old copies in clara.db-wal: stop Clara once.")
+                return False
             db.give_way()
+    return True
 
 
 @contextmanager
 def _connection(db: Database) -> Iterator[sa.Connection]:
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.detach()  # no other work is to get its settings
         yield connection

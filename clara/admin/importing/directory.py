@@ -96,6 +96,11 @@ class Directory:
         card = self._taken_over.get(card, card)
         return self.cards[card.fields["merged_into_id"]] if card.fields["merged_into_id"] else card
 
+    def has_written(self, entry: Entry) -> bool:
+        """Whether a stranger has written from one of the row's addresses."""
+        holders = map(self._holder, entry.values.get("email", []) + entry.values.get("phone", []))
+        return any(holder and not holder.imported for holder in holders)
+
     def settle_addresses(self, cards: list[Card], scope: Scope, report: Report) -> None:
         """Make each listed address its person's contact. One listed for two people proves neither of them."""
         listers: dict[str, set[Card]] = defaultdict(set)

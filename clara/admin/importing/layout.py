@@ -81,7 +81,7 @@ def of_file(kind: str, content: bytes, scope: Scope) -> Sheet:
     names = (title.rpartition(":")[2].strip() for title in titles)
     sheet = Sheet(rows, as_of, header.unread, next((name for name in names if scope.knows(name)), ""))
     sheet.date_note = dates.note_on_order([*_date_cells(rows), dated], ("\n".join(line.cells) for line in lines))
-    sheet.shape = shapes.of(content, lines, header, rows)
+    sheet.shape = shapes.of(content, lines, header, rows, body.close)
     if kind == "units":
         above = "\n".join(titles[: header.lines.start])
         if vacancies := bool(_VACANCIES.search(above)) and not _ROLL.search(above):
@@ -123,6 +123,7 @@ class _Body:
         self.inherited: dict[str, str] = {}
         self.since_total: list[Row] = []
         self.groups: list[str] = []  # the properties that head one
+        self.close = shapes.Close()
 
     def read(self, lines: list[sheets.Line]) -> list[Row]:
         rows = []
@@ -131,11 +132,16 @@ class _Body:
             if not filled or line.cells in self.repeats:
                 continue
             if _SUMMARY.fullmatch(filled[0]) and self.header.kind in _SECTIONS:
+                self.close = shapes.Close(totals=1)
                 break
             if self._is_heading(line.cells, filled):
                 self.groups += filter(None, [self.inherited.get("property")])
-            elif not self._is_total(filled):
+            elif self._is_total(filled):
+                self.close.totals += 1
+            else:
                 rows.append(self._row(line))
+                under = "section" if self.inherited.keys() - {"property"} else "property" if self.inherited else ""
+                self.close = shapes.Close(heading=under)
         return rows
 
     def _is_heading(self, cells: list[str], filled: list[str]) -> bool:
@@ -183,6 +189,7 @@ class _Body:
         for row in self.since_total:  # Yardi names a property after its units
             row.cells["property"] = row.cells.get("property") or name
         self.since_total, self.inherited = [], {}
+        self.close.heading = "property"
         return True
 
     def _row(self, line: sheets.Line) -> Row:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from clara.admin.importing import cells, dates, own_export, stages, words
+from clara.admin.importing import cells, dates, erased, own_export, stages, words
 from clara.admin.importing.directory import Card, Directory
 from clara.admin.importing.matching import Matcher
 from clara.admin.importing.report import Report, some_of
@@ -80,7 +80,7 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
     stages.work_out(entries, scope, report.as_of)
     for entry in entries:
         _drop_office_addresses(entry, directory, report)
-    matched = Matcher(directory, scope).match(entries)
+    matched = _without_the_erased(session, Matcher(directory, scope).match(entries), directory, today)
     for card, own in matched.items():
         own.sort(key=_how_current)
         for kind in ("email", "phone"):
@@ -98,6 +98,20 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
     for entry in entries:  # for the preview
         entry.values = {"name": "", "stage": entry.found["stage"]} | entry.values
     return directory
+
+
+def _without_the_erased(
+    session: Session, matched: dict[Card, list[Entry]], directory: Directory, today: date
+) -> dict[Card, list[Entry]]:
+    """Unless they have written again. Their row is not stored, but still shows that their household lives there."""
+    marks, kept = erased.Marks(session), {}
+    for card, own in matched.items():
+        if card.id is None and any(map(marks.cover, own)) and not any(map(directory.has_written, own)):
+            _fill(card, own[-1], today)
+            card.stored = dict(card.fields)
+        else:
+            kept[card] = own
+    return kept
 
 
 def _drop_office_addresses(entry: Entry, directory: Directory, report: Report) -> None:

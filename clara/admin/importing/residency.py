@@ -16,7 +16,7 @@ from clara.admin.importing.directory import Card, Directory
 from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.rows import Entry
 from clara.admin.importing.scope import Scope
-from clara.admin.importing.shapes import Ending, Shape
+from clara.admin.importing.shapes import Shape
 from clara.records import Stage
 from clara.records.people import APPROVED
 
@@ -65,7 +65,7 @@ class Departures:
 def roll_by_hand(shape: Shape | None, file_name: str, entries: Sequence[Entry]) -> Roll | None:
     if shape is None or shape.flaw or not shape.is_roll(file_name):
         return None
-    if shape.ending is Ending.TOTAL:
+    if shape.shows_its_end:
         return Roll(shape.name, Sure.EXPORTED, properties_in(entries))
     return Roll(shape.name, Sure.MAYBE, properties_in(entries)) if "lease_end" in shape.columns else None
 

@@ -73,6 +73,10 @@ class Entry:
     values: dict[str, Any]
     found: dict[str, Any] = field(default_factory=dict)  # worked out from it, and not for the preview
 
+    @property
+    def is_synced(self) -> bool:
+        return "made_on" in self.found
+
     def is_older_than(self, stored: date | None) -> bool:
         """Only a synced row can be: an import by hand may overwrite anything. So may any, a date in the future."""
         return bool(stored and self.found.get("made_on", date.max) < stored <= clock.now().date())

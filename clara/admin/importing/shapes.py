@@ -22,7 +22,22 @@ class Ending(IntEnum):
 
     MID_LINE = 0
     LINE = 1
-    TOTAL = 2
+    SUBTOTAL = 2  # one total under a heading, so another heading may have followed
+    TOTAL = 3
+
+
+@dataclass
+class Close:
+    """What stands after the last row."""
+
+    totals: int = 0
+    heading: str = ""  # "property" or "section": what a total there would close
+
+    @property
+    def ending(self) -> Ending:
+        return (
+            Ending.LINE if not self.totals else Ending.SUBTOTAL if self.heading and self.totals == 1 else Ending.TOTAL
+        )
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,12 @@ class Shape:
     is_claras: bool  # her own export, of which only the edited rows are imported
     ending: Ending
     flaw: str  # what shows that part of it is missing
+    in_sections: bool  # under headings such as "Current" and "Notice", where the rows' order starts again
+
+    @property
+    def shows_its_end(self) -> bool:
+        """Whether a total shows that nobody was cut off from any property that it names."""
+        return self.ending >= (Ending.TOTAL if self.in_sections else Ending.SUBTOTAL)
 
     def is_filtered(self, *labels: str) -> bool:
         """`labels` are what else it is called, the most telling first."""
@@ -55,12 +76,12 @@ class Shape:
         return ""
 
 
-def of(content: bytes, lines: Sequence[sheets.Line], header: Header, rows: Sequence[Row]) -> Shape:
+def of(content: bytes, lines: Sequence[sheets.Line], header: Header, rows: Sequence[Row], close: Close) -> Shape:
     last = lines[-1]
     ends_in_a_row = not rows or rows[-1].where == f"Line {last.number}"
     # UTF-16 follows a line break with a NUL.
     ends_a_line = isinstance(last.cells, sheets.Cells) or content.rstrip(b"\0\x1a").endswith((b"\n", b"\r"))
-    ending = Ending.TOTAL if not ends_in_a_row else Ending.LINE if ends_a_line else Ending.MID_LINE
+    ending = Ending.MID_LINE if ends_in_a_row and not ends_a_line else close.ending
     total = None if ends_in_a_row else _TOTAL_UNITS.search(" ".join(last.cells)[:300].lower().replace(",", ""))
     listed, flaw = sum(bool(row.cells.get("unit")) for row in rows), ""
     # Some programs drop the empty cells at the end of any line.
@@ -71,7 +92,8 @@ def of(content: bytes, lines: Sequence[sheets.Line], header: Header, rows: Seque
         flaw = f"Its total is {total[1]} units, but it lists {listed}."
     name = f"{header.kind}:{zlib.crc32(' '.join(sorted(map(words.fold, header.titles))).encode()):08x}"
     title = " ".join(lines[0].cells)[:300] if header.lines.start else ""
-    return Shape(name, title, header.titles, list(header.columns), any(map(own_export.holds, rows[:1])), ending, flaw)
+    is_claras, in_sections = any(map(own_export.holds, rows[:1])), close.heading == "section"
+    return Shape(name, title, header.titles, list(header.columns), is_claras, ending, flaw, in_sections)
 
 
 def _plain(text: str) -> str:

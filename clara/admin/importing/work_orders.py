@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from clara.admin.importing import cells, dates, writes
+from clara.admin.importing import cells, dates, erased, writes
 from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.rows import Entry, Readers, Row, once_each
 from clara.admin.importing.scope import Scope
 from clara.records import WorkOrder
+from clara.records.matters import ERASED
 
 _DETAILS: Readers = {
     "unit": cells.unit,
@@ -32,7 +33,7 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
     here = WorkOrder.property_id.in_({entry.values["property"].id for entry in entries})
     found = session.execute(sa.select(WorkOrder.__table__).where(here)).mappings()
     stored = {(order["property_id"], order["number"]): order for order in found}
-    inserts, updates, older, today = [], [], [], scope.today()
+    inserts, updates, older, today, marks = [], [], [], scope.today(), erased.Marks(session)
     for entry in once_each(entries, lambda values: (values["property"], values["number"]), "number"):
         values = dict(entry.values)
         values["property_id"] = values.pop("property").id
@@ -41,6 +42,10 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
             older.append(values["number"])
             report.unchanged += 1
             continue
+        if marks.cover_its_vendor(entry):
+            values["vendor"] = ""
+        if order and entry.is_synced:  # the system still has the words that an erasure cut out
+            values |= {column: order[column] for column in ("description", "vendor") if ERASED in order[column]}
         changed = order is not None and any(order[column] != value for column, value in values.items())
         report.count(new=order is None, changed=changed)
         if order is None:

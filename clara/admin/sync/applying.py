@@ -14,7 +14,7 @@ from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.residency import Departures, Roll, Sure
 from clara.admin.importing.rows import Row, is_blank
 from clara.admin.importing.scope import Scope
-from clara.admin.importing.shapes import Ending, Shape
+from clara.admin.importing.shapes import Shape
 from clara.admin.importing.storing import Load
 from clara.admin.sync import cut_off
 from clara.admin.sync.parts import Part
@@ -53,12 +53,13 @@ def apply(clara: Clara, read: PmsRead, parts: Sequence[Part]) -> Synced:
         read.as_of = min([made_on, *(part.sheet.as_of for part in parts if part.sheet.as_of)])
         kinds = dict.fromkeys(part.kind for part in parts if part.kind != "properties")
         loads = [_load(session, read, kind, parts) for kind in kinds]
+        read.last_status = cut_off.last_status([entry for load in loads for entry in load.entries])
         read.property_ids = sorted({id_ for load in loads for id_ in residency.properties_in(load.entries)})
         _refuse_if_empty(session, read, parts, loads)
         earlier = _earlier_runs(session, read)
     if any(_is_later(other, read) for other in earlier):
         raise Outdated
-    storing.store_together(clara.db, loads, lambda: _check(read, _flaw(shape, earlier, loads), loads))
+    storing.store_together(clara.db, loads, lambda: _check(read, _flaw(read, shape, earlier, loads), loads))
     clara.nudge()
     return Synced([load.report for load in loads], read.skipped)
 
@@ -117,16 +118,19 @@ def _is_later(other: PmsRead, read: PmsRead) -> bool:
     return (other.as_of, other.made_at) > (read.as_of, read.made_at)
 
 
-def _flaw(shape: Shape | None, earlier: Sequence[PmsRead], loads: Sequence[Load]) -> str:
-    """What suggests that part of a mailed file is missing, once its import has been planned."""
-    if shape is None or shape.flaw or shape.ending is Ending.TOTAL:
+def _flaw(read: PmsRead, shape: Shape | None, earlier: Sequence[PmsRead], loads: Sequence[Load]) -> str:
+    """What suggests that a mailed file is not the system's whole report, once its import has been planned."""
+    if read.forwarded:
+        return "It was forwarded, so I cannot tell who made it. One that the system sends straight to me needs no yes."
+    if shape is None or shape.flaw:
         return shape.flaw if shape else ""
     if earlier and shape.ending < earlier[0].ending:
         return "It does not end as this report did last time, so it may be cut off."
-    for load in loads:
+    for load in [] if shape.shows_its_end else loads:
         missing = [card for each in load.departures for card in each.unexplained]
-        if missing and cut_off.may_explain(load.entries, missing):
-            return "It has no total line, and leaves out residents who may belong at its end, so it may be cut off."
+        section_lost = shape.in_sections or (earlier and cut_off.lacks(load.entries, earlier[0].last_status))
+        if missing and (section_lost or cut_off.may_explain(load.entries, missing)):
+            return "It has no final total, and leaves out residents who may belong at its end, so it may be cut off."
     return ""
 
 

@@ -1,7 +1,7 @@
 """Whether a roll with no total line may have lost its last rows, which would pass for people moving out.
 
 A cut takes only what comes after the last row. So someone is plainly gone if the roll's own order shows that their row
-would have come before that one.
+would have come before that one. That holds only within a section, such as those who have given notice.
 """
 
 import re
@@ -36,6 +36,19 @@ def may_explain(entries: Sequence[Entry], missing: Sequence[Card]) -> bool:
         absent = [who for who in absent if who["property_id"] == rows[-1]["property"].id]
     orders = [order for order in _ORDERS if _is_sorted(list(map(order, rows)))]
     return any(not orders or any(order(who) >= order(rows[-1]) for order in orders) for who in absent)
+
+
+def last_status(entries: Sequence[Entry]) -> str:
+    return next(filter(None, map(_status, reversed(entries))), "")
+
+
+def lacks(entries: Sequence[Entry], status: str) -> bool:
+    """Whether no row has the status that the roll ended with last time, as when it is sorted by status and cut."""
+    return bool(status) and status not in map(_status, entries)
+
+
+def _status(entry: Entry) -> str:
+    return words.fold(entry.row.cells.get("stage", ""))
 
 
 def _is_sorted(keys: Sequence[list[str]]) -> bool:

@@ -11,9 +11,7 @@ def command(address: str) -> None:
     erased = erasure.erase(wiring.start(), address)
     click.echo("Erased. Earlier backups, the mail server and your colleagues' mailboxes keep their own copies.")
     if not erased.compacted:
-        click.echo(
-            "A stray copy may lie in the unused space of so large a database: run `clara compact` when it is quiet."
-        )
+        click.echo("Clara is busy, so she will rewrite the database's unused space at her next quiet moment.")
     for matter_id in erased.emergencies:
         click.echo(f"Matter {matter_id} is an emergency, so it stays open, without their name or words.")
     for policy_id in erased.retired:

@@ -64,7 +64,8 @@ class GraphSource:
                     found = {mail.id: mail for mail in listed} | found
         self.missing = missing_line([name for name in self.names if name not in self._positions])
         self._unacknowledged = set(found)
-        self._move_on()
+        if not self.cursors.db.wants_quiet:
+            self._move_on()
         return sorted(found.values(), key=lambda mail: (mail.received, mail.from_sent_folder))
 
     def earlier(self, since: datetime) -> list[GraphMail]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import timedelta
 from email.message import EmailMessage
 
+import pytest
 import sqlalchemy as sa
 
 from clara.admin import erasure
@@ -16,7 +17,9 @@ from tests.admin.sync.rolls import (
     CODE,
     GATE,
     HEADER,
+    NAMES,
     REPORTS,
+    by_hand,
     former,
     hears_the_code,
     line,
@@ -28,6 +31,9 @@ from tests.admin.sync.rolls import (
 from tests.office import OUR_SERVER, SHARED, Correspondent
 
 ORDERS = "Property,Work Order Number,Status,Unit,Job Description\nJuniper Court,77,{},101,I smell gas in my kitchen\n"
+FORWARD = (
+    "---------- Forwarded message ---------\nFrom: {}\nSubject: Report\nTo: <reports@pms.example>\n\nIt is attached."
+)
 
 
 def is_stored(office, words):
@@ -36,13 +42,17 @@ def is_stored(office, words):
     return words in everything or base64.b64encode(HEADER.encode())[:40].decode() in everything
 
 
+def keeps_a_birthdate(office):
+    return is_stored(office, "19/1984") or is_stored(office, "1984-07")
+
+
 def test_a_nightly_roll_is_imported_in_silence_and_ends_a_residency(office):
     office.knows(GATE, CODE)
     mails(office, roll(more=line("Zed Away", 1, place="Elm Court")), headers={"Auto-Submitted": "auto-generated"})
     mails(office, ORDERS.format("Open"))
     assert len(records(office)) == 10 and office.all(WorkOrder)[0].status == "Open"
     assert office.all(PmsRead)[0].skipped == ["Elm Court"]
-    assert not (office.outbox or office.matters or office.all(Message) or is_stored(office, "1984"))
+    assert not (office.outbox or office.matters or office.all(Message) or keeps_a_birthdate(office))
     assert hears_the_code(office.dana)
 
     office.waits(days=1)
@@ -80,14 +90,14 @@ def test_a_report_that_nothing_vouches_for_is_not_kept_and_someone_hears_why_onc
     (told,) = office.outbox
     assert "could not import report.csv" in told.text and "did not vouch" in told.text and not told.files
     assert told.to == [office.ada.address]  # nothing shows which manager's it is
-    assert not (records(office) or office.matters or office.all(Message) or is_stored(office, "1984"))
+    assert not (records(office) or office.matters or office.all(Message) or keeps_a_birthdate(office))
 
     mails(office, roll(), proof=None, text="I smell gas in the office at Juniper Court.")
-    assert office.matter.hazard and not (records(office) or is_stored(office, "1984"))
+    assert office.matter.hazard and not (records(office) or keeps_a_birthdate(office))
 
 
 def test_nothing_else_is_imported(office):
-    mails(office, roll(), subject="Fwd: Scheduled report")
+    mails(office, roll(), subject="Fwd: My rent", text=FORWARD.format("Eve <eve@example.net>"))
     for other in (office.priya, Correspondent(office, REPORTS, "someone@pms.example")):
         other.emails("Attached.", documents={"roll.csv": roll()}, proof="pass")
     old = read(mails(office, roll(), folder="sent").as_bytes(), trust=Trust(OUR_SERVER))
@@ -104,9 +114,18 @@ def test_nothing_else_is_imported(office):
     assert len(office.all(Staff)) == staff and not (office.policies or records(office))
 
 
+@pytest.mark.parametrize("text", ["", FORWARD.format("AppFolio <donotreply@pms.example>")], ids=["bare", "quoted"])
+def test_a_forwarded_report_waits_for_a_managers_yes(office, text):
+    mails(office, roll(), subject="FW: Scheduled report", text=text)
+    (question,) = office.outbox
+    assert "It was forwarded" in question.text and not (records(office) or keeps_a_birthdate(office))
+    office.priya.last_mail().reply("Yes")
+    assert len(records(office)) == 10
+
+
 def test_an_emergency_or_a_colleagues_question_beside_a_report_is_heard(office):
     mails(office, roll(), text="Roll attached. I smell gas in the office at Juniper Court.")
-    assert office.matter.hazard and len(records(office)) == 10 and not is_stored(office, "1984")
+    assert office.matter.hazard and len(records(office)) == 10 and not keeps_a_birthdate(office)
     office.clara.settings.reports_from = office.nora.address
     before = len(office.nora.mails)
     office.nora.emails("What's open?", subject="Hi", documents={"roll.csv": roll(balance="5")}, proof="pass")
@@ -120,7 +139,7 @@ def test_a_doubtful_roll_changes_nothing_until_the_manager_says_yes(office):
     mails(office, roll(without=[0, 1, 2], balance="60"))
     (question,) = office.priya.mails
     assert "3 of the 10 at Juniper Court" in question.text and "Dana Ortiz (101)" in question.text
-    assert records(office) == before and not is_stored(office, "1984")
+    assert records(office) == before and not keeps_a_birthdate(office)
 
     question.reply("Yes", by=office.leo, proof="pass")
     question.reply("Yes", quote=False, to=SHARED, by=office.dana)
@@ -152,6 +171,39 @@ def test_a_late_yes_a_no_and_an_erasure_each_leave_the_records_alone(office):
     assert not is_stored(office, "Dana")
     question.reply("Yes")
     assert "erased" in office.priya.last_mail().text and not former(office) and len(records(office)) == 9
+
+
+CURRENT, ON_NOTICE = roll(without=[3]).removeprefix(HEADER), line(NAMES[3], 104).replace("Current", "Notice")
+
+
+@pytest.mark.parametrize("first", [True, False], ids=["first read", "later read"])
+@pytest.mark.parametrize(
+    ("kept", "lost"),
+    [
+        (f"Current\n{CURRENT}Total\n", f"Notice\n{ON_NOTICE}Total\nGrand total\n"),
+        (f"Current\n{CURRENT}Total\nNotice\n", f"{ON_NOTICE}Total\nGrand total\n"),
+        (f"Current\n{CURRENT}", f"Notice\n{ON_NOTICE}"),
+        (roll(without=[9]).removeprefix(HEADER) + "Page 1 of 2\n", line(NAMES[9], 110) + "Page 2 of 2\n"),
+    ],
+    ids=["subtotal", "heading", "row", "page"],
+)
+def test_a_roll_that_is_cut_at_a_sections_end_ends_nobody(office, kept, lost, first):
+    (by_hand if first else mails)(office, HEADER + kept + lost)
+    assert len(records(office)) == 10
+    mails(office, HEADER + kept)
+    assert not former(office) and "may be cut off" in office.priya.last_mail().text
+
+
+def test_a_roll_that_is_sorted_by_status_and_loses_the_last_one_ends_nobody(office):
+    mails(office, HEADER + CURRENT + ON_NOTICE)
+    mails(office, HEADER + CURRENT)
+    assert not former(office) and "may be cut off" in office.priya.last_mail().text
+
+
+def test_a_roll_in_sections_that_shows_its_end_needs_no_manager(office):
+    mails(office, f"{HEADER}Current\n{CURRENT}Total\nNotice\n{ON_NOTICE}Total\nGrand total\n")
+    mails(office, f"{HEADER}Current\n{CURRENT}Total\nGrand total\n")
+    assert former(office) == [NAMES[3]] and not office.outbox
 
 
 def test_a_file_that_is_cut_off_empty_or_filtered_ends_nobody(office):

@@ -15,8 +15,9 @@ from clara.app.web import create_app
 from clara.errors import ClaraError
 from clara.pms import buildium
 from clara.pms.source import Listing
-from clara.records import Contact, Person, Property, Unit
-from tests.admin.sync.rolls import System, former, mails, records, roll, tenants
+from clara.records import Contact, Erasure, Person, Property, Unit, WorkOrder
+from tests.admin.sync.rolls import System, by_hand, former, line, mails, records, roll, tenants
+from tests.admin.test_erasure import remains
 from tests.app.running import at_once
 from tests.desk.visitor import Visitor
 
@@ -127,16 +128,86 @@ def test_an_erasure_that_waits_for_a_reader_keeps_no_writer_waiting(office, monk
     if office.clara.db.is_postgres:
         pytest.skip("PostgreSQL has many writers")
     office.on_file(office.dana)
-    monkeypatch.setattr(compacting, "QUICK_TO_REWRITE", 0)
     reader = sqlite3.connect(office.clara.settings.home / "clara.db", isolation_level=None)
     reader.executescript("BEGIN; SELECT count(*) FROM people")
 
     def write_and_let_go():
         with office.clara.db.write() as session:
-            session.execute(sa.update(Property).values(pass_days=9))
-        reader.close()
+            session.execute(sa.update(Property).values(pass_days=Property.pass_days + 1))
+        if office.all(Property)[0].pass_days == 9:
+            reader.close()
 
     monkeypatch.setattr(office.clara.db, "give_way", write_and_let_go)
-    assert not erasure.erase(office.clara, office.dana.address).compacted
+    assert erasure.erase(office.clara, office.dana.address).compacted
     assert office.all(Property)[0].pass_days == 9 and not records(office)
-    assert CliRunner().invoke(cli, ["compact"]).output == "Compacted.\n"
+
+
+def test_a_long_rewrite_gives_way_to_a_writer_and_is_finished_later(office, monkeypatch):
+    db = office.clara.db
+    if db.is_postgres:
+        pytest.skip("PostgreSQL has many writers")
+    mails(office, roll(more="".join(line(f"Pat Number{n}", 200 + n).replace("pat@", f"p{n}@") for n in range(500))))
+    with db.engine.connect() as connection:  # a copy in unused space, as a row leaves when it moves between pages
+        connection.detach()
+        script = "CREATE TABLE t AS SELECT zeroblob(9000) || 'dana@example.net'; DROP TABLE t"
+        connection.connection.executescript(f"PRAGMA secure_delete=OFF; {script}")
+
+    def another_writes():
+        with db.write() as session:
+            session.execute(sa.update(Property).values(pass_days=9))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(compacting, "HOLDS_FOR", 0)
+        patch.setattr(db, "give_way", another_writes)
+        assert not erasure.erase(office.clara, office.dana.address).compacted
+    assert remains(office, "dana@example.net")
+    office.waits(minutes=3)
+    assert not remains(office, "dana@example.net") and office.all(Erasure)[0].compact_at is None
+
+
+@pytest.mark.parametrize("column", ["Email", "Notes"])
+def test_an_erased_person_stays_out_while_the_system_still_lists_them(office, column):
+    office.on_file(office.dana, unit="101")
+    roommate = {"name": "Rue Mate", "email": "rue@example.net", "unit": "101", "stage": "resident"}
+    office.imports("people", roommate | {"property": "Juniper Court"})
+    listing = roll().replace("Email", column)
+    mails(office, listing)
+    erasure.erase(office.clara, office.dana.address)
+    for _ in range(2):
+        office.waits(days=1)
+        mails(office, listing)
+    assert all("mail/inbox" in place for place in remains(office, "dana", "ortiz"))  # which is the mail server's
+    assert len(records(office)) == 10
+    assert not (former(office) or office.priya.mails)
+
+    # Her successor has her unit and her family's address.
+    mails(office, roll(without=[0], more=line("Dana Reyes", 101)).replace("Email", column))
+    assert "Dana Reyes" in [name for name, *_ in records(office)]
+
+
+def test_an_erased_person_is_synced_again_once_they_write_or_are_imported_by_hand(office):
+    mails(office, roll())
+    for who in (office.dana, office.omar):
+        erasure.erase(office.clara, who.address)
+    office.dana.emails("Is there a gym?")
+    mails(office, roll(balance="5"))
+    assert len(records(office)) == 9 and office.dana.name in [name for name, *_ in records(office)]
+    by_hand(office, roll())
+    mails(office, roll(balance="7"))
+    assert [balance for *_, balance, _ in records(office)] == [7] * 10
+
+
+def test_a_sync_brings_back_no_words_that_were_erased_from_a_work_order(office, system):
+    vendor = {"name": "Zap Electric", "email": "zap@example.net", "stage": "vendor", "property": "Juniper Court"}
+    order = {"property": "Juniper Court", "status": "Open", "unit": "1", "vendor": "Zap Electric"}
+    system.people.append(vendor)
+    orders = [order | {"number": "7", "description": "Pat Number1 has a dead outlet"}]
+    system.others = [Listing("work-orders", orders, complete=False)]
+    sync.run(office.clara, system)
+    for address in ("zap@example.net", "pat1@example.net"):
+        erasure.erase(office.clara, address)
+    orders.append(order | {"number": "8", "description": "Hall light"})
+    orders[0]["status"] = "Completed"
+    sync.run(office.clara, system)
+    assert [order.status for order in office.all(WorkOrder)] == ["Completed", "Open"]
+    assert not remains(office, "zap electric", "zap@", "number1")
