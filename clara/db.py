@@ -97,13 +97,17 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One short transaction. Make every model and network call before it."""
-        if not self.is_postgres:
-            self._door.unlink(missing_ok=True)
+        self._knock()
         with self._writing, Session(self.engine, expire_on_commit=False) as session, session.begin():
             if not self.is_postgres:
                 # A deferred transaction that reads and then writes fails at once if another wrote meanwhile.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
+            self._knock()  # for whoever began to wait behind this one before the door was there
+
+    def _knock(self) -> None:
+        if not self.is_postgres:
+            self._door.unlink(missing_ok=True)
 
     def give_way(self) -> None:
         """Between the transactions of a long job, so that whoever waits to write, in any process, goes first."""

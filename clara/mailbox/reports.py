@@ -41,7 +41,8 @@ def take_from(clara: Clara, arrival: Arrival) -> Arrival | None:
         from_a_colleague = staff_at(session, arrival.sender) is not None
     # Its bytes hold the files, with every column that Clara has no use for.
     rest = replace(arrival, raw=b"", files=tuple(file for file in arrival.files if not _is_a_table(file)))
-    says_more = bool(rest.files) or "?" in rest.text or len(rest.text.split()) > _COVERING_NOTE
+    text = f"{rest.text} {rest.forwarded.text if rest.forwarded else ''}"
+    says_more = bool(rest.files) or "?" in text or len(text.split()) > _COVERING_NOTE
     return rest if (from_a_colleague and says_more) or reported_in(rest) else None
 
 

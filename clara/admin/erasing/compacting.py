@@ -1,9 +1,10 @@
 """Having the database let go of old copies of erased rows, without keeping an emergency waiting."""
 
+import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -12,8 +13,12 @@ from clara.db import SQLITE_WAITS, Database, Table
 from clara.records import Erasure
 from clara.search import indexing
 
+log = logging.getLogger(__name__)
+
 AGAIN_AFTER = timedelta(minutes=2)
-HOLDS_FOR = 1.0  # seconds. After that a rewrite on SQLite gives up as soon as anybody else wants to write.
+# Seconds, after which a rewrite on SQLite gives up as soon as anybody else wants to write. Short, since SQLite cannot
+# stop once it has begun to copy back, and that takes three times as long as all before it.
+HOLDS_FOR = 0.25
 _STEPS = 1000  # of SQLite's machine, between looks
 
 
@@ -22,11 +27,11 @@ def run(db: Database) -> bool:
     with db.exclusive("compact") as reading:
         if not (owed := reading.scalars(sa.select(Erasure.id).where(Erasure.compact_at.is_not(None))).all()):
             return True
+        _set_due(db, owed, clock.now() + AGAIN_AFTER)  # first, so that a failure too is followed by a pause
         indexing.purge(db)
-        done = _rewrite(db) and _empty_log(db)
-        again_at = None if done else clock.now() + AGAIN_AFTER
-        with db.write() as session:
-            session.execute(sa.update(Erasure).where(Erasure.id.in_(owed)).values(compact_at=again_at))
+        rewritten = _rewrite(db)
+        if done := _empty_log(db) and rewritten:
+            _set_due(db, owed, None)
     return done
 
 
@@ -37,6 +42,11 @@ def run_due(db: Database) -> bool:
     if due:
         run(db)
     return False
+
+
+def _set_due(db: Database, ids: Sequence[int], at: datetime | None) -> None:
+    with db.write() as session:
+        session.execute(sa.update(Erasure).where(Erasure.id.in_(ids)).values(compact_at=at))
 
 
 def _rewrite(db: Database) -> bool:
@@ -53,8 +63,9 @@ def _rewrite(db: Database) -> bool:
             try:
                 connection.exec_driver_sql("VACUUM")
             except sa.exc.OperationalError as error:
-                if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_INTERRUPT":
+                if getattr(error.orig, "sqlite_errorname", "") not in ("SQLITE_INTERRUPT", "SQLITE_FULL"):
                     raise
+                log.warning("the database is still to be rewritten after an erasure: %s", error.orig)
                 return False
     return True
 

@@ -1,7 +1,7 @@
 """Everyone on file and their addresses, in memory, so that a large import is a few statements."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -73,6 +73,9 @@ class Card:
             self.fields["listed_addresses"] = sorted(dict.fromkeys(others + addresses), key=_kind)
 
 
+_ERASED = Card.new()  # stands for an erased person among those who list an address
+
+
 class Directory:
     def __init__(self, session: Session) -> None:
         self.cards: dict[int, Card] = {}
@@ -96,14 +99,13 @@ class Directory:
         card = self._taken_over.get(card, card)
         return self.cards[card.fields["merged_into_id"]] if card.fields["merged_into_id"] else card
 
-    def has_written(self, entry: Entry) -> bool:
-        """Whether a stranger has written from one of the row's addresses."""
-        holders = map(self._holder, entry.values.get("email", []) + entry.values.get("phone", []))
-        return any(holder and not holder.imported for holder in holders)
+    def has_written(self, addresses: Iterable[str]) -> bool:
+        """Whether a stranger has written from one of them."""
+        return any(holder and not holder.imported for holder in map(self._holder, addresses))
 
-    def settle_addresses(self, cards: list[Card], scope: Scope, report: Report) -> None:
+    def settle_addresses(self, cards: list[Card], of_the_erased: set[str], scope: Scope, report: Report) -> None:
         """Make each listed address its person's contact. One listed for two people proves neither of them."""
-        listers: dict[str, set[Card]] = defaultdict(set)
+        listers: dict[str, set[Card]] = defaultdict(set, {address: {_ERASED} for address in of_the_erased})
         for card in (*self.cards.values(), *cards):
             for address in card.fields["listed_addresses"]:
                 listers[address].add(self.current(card))
@@ -125,7 +127,7 @@ class Directory:
     def _give_up(self, card: Card, address: str, listers: set[Card]) -> None:
         if self._holder(address) is card and card not in listers:
             del self._holders[address]
-        if len(listers) == 1 and address not in self._holders and address not in self.office:
+        if len(listers) == 1 and _ERASED not in listers and address not in self._holders and address not in self.office:
             (self._holders[address],) = listers  # it was shared, and is now the other's alone
             self._choose_addresses(self._holders[address])
 

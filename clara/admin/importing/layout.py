@@ -134,15 +134,24 @@ class _Body:
             if _SUMMARY.fullmatch(filled[0]) and self.header.kind in _SECTIONS:
                 self.close = shapes.Close(totals=1)
                 break
+            above = dict(self.inherited)
             if self._is_heading(line.cells, filled):
                 self.groups += filter(None, [self.inherited.get("property")])
+                if self.inherited != above:  # else a footer
+                    self._open()
             elif self._is_total(filled):
                 self.close.totals += 1
+                if not self.close.heading and filled[0].lower().startswith("sub"):
+                    self.close.heading = "section"
             else:
                 rows.append(self._row(line))
-                under = "section" if self.inherited.keys() - {"property"} else "property" if self.inherited else ""
-                self.close = shapes.Close(heading=under)
+                self._open()
         return rows
+
+    def _open(self) -> None:
+        """Earlier totals no longer show the file's end."""
+        under = "section" if self.inherited.keys() - {"property"} else "property" if self.inherited else ""
+        self.close = shapes.Close(heading=under)
 
     def _is_heading(self, cells: list[str], filled: list[str]) -> bool:
         first = tidy(filled[0][:300])

@@ -80,7 +80,8 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
     stages.work_out(entries, scope, report.as_of)
     for entry in entries:
         _drop_office_addresses(entry, directory, report)
-    matched = _without_the_erased(session, Matcher(directory, scope).match(entries), directory, today)
+    matched = dict(Matcher(directory, scope).match(entries))  # the erased leave this copy, and stay in `named`
+    of_the_erased = _drop_the_erased(erased.Marks(session), matched, directory, today)
     for card, own in matched.items():
         own.sort(key=_how_current)
         for kind in ("email", "phone"):
@@ -89,7 +90,7 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
         for other in own[:-1]:
             if other.values != own[-1].values:
                 report.notes.append(f"{other.row.where}: the same person as {card.row.where.lower()}, which is used.")
-    directory.settle_addresses(list(matched), scope, report)
+    directory.settle_addresses(list(matched), of_the_erased, scope, report)
     for card, own in matched.items():
         _fill(card, own[-1], today)
         own[-1].found["stage"] = card.fields["stage"]
@@ -100,18 +101,22 @@ def plan(session: Session, entries: list[Entry], scope: Scope, report: Report) -
     return directory
 
 
-def _without_the_erased(
-    session: Session, matched: dict[Card, list[Entry]], directory: Directory, today: date
-) -> dict[Card, list[Entry]]:
-    """Unless they have written again. Their row is not stored, but still shows that their household lives there."""
-    marks, kept = erased.Marks(session), {}
-    for card, own in matched.items():
-        if card.id is None and any(map(marks.cover, own)) and not any(map(directory.has_written, own)):
-            _fill(card, own[-1], today)
+def _drop_the_erased(
+    marks: erased.Marks, matched: dict[Card, list[Entry]], directory: Directory, today: date
+) -> set[str]:
+    """Unless they have written again. Return the addresses in the file that an erased person can write from.
+
+    Their row is not stored, but still shows that their household lives there.
+    """
+    shared = marks.shared(address for own in matched.values() for entry in own for address in entry.addresses)
+    listed = set(shared)
+    for card, own in list(matched.items()):
+        addresses = {address for entry in own for address in entry.addresses}
+        if card.id is None and any(map(marks.cover, own)) and not directory.has_written(addresses - shared):
+            _fill(card, matched.pop(card)[-1], today)
             card.stored = dict(card.fields)
-        else:
-            kept[card] = own
-    return kept
+            listed |= addresses
+    return listed
 
 
 def _drop_office_addresses(entry: Entry, directory: Directory, report: Report) -> None:

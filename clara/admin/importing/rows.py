@@ -77,6 +77,10 @@ class Entry:
     def is_synced(self) -> bool:
         return "made_on" in self.found
 
+    @property
+    def addresses(self) -> list[str]:
+        return [*self.values.get("email", ()), *self.values.get("phone", ())]
+
     def is_older_than(self, stored: date | None) -> bool:
         """Only a synced row can be: an import by hand may overwrite anything. So may any, a date in the future."""
         return bool(stored and self.found.get("made_on", date.max) < stored <= clock.now().date())

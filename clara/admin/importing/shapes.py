@@ -28,7 +28,7 @@ class Ending(IntEnum):
 
 @dataclass
 class Close:
-    """What stands after the last row."""
+    """What stands after the last row or heading."""
 
     totals: int = 0
     heading: str = ""  # "property" or "section": what a total there would close

@@ -14,7 +14,7 @@ from clara.admin.importing.report import Report, some_of
 from clara.admin.importing.residency import Departures, Roll, Sure
 from clara.admin.importing.rows import Row, is_blank
 from clara.admin.importing.scope import Scope
-from clara.admin.importing.shapes import Shape
+from clara.admin.importing.shapes import Ending, Shape
 from clara.admin.importing.storing import Load
 from clara.admin.sync import cut_off
 from clara.admin.sync.parts import Part
@@ -119,17 +119,15 @@ def _is_later(other: PmsRead, read: PmsRead) -> bool:
 
 
 def _flaw(read: PmsRead, shape: Shape | None, earlier: Sequence[PmsRead], loads: Sequence[Load]) -> str:
-    """What suggests that a mailed file is not the system's whole report, once its import has been planned."""
-    if read.forwarded:
-        return "It was forwarded, so I cannot tell who made it. One that the system sends straight to me needs no yes."
+    """What suggests that a mailed file is not the whole report, once its import has been planned."""
     if shape is None or shape.flaw:
         return shape.flaw if shape else ""
     if earlier and shape.ending < earlier[0].ending:
         return "It does not end as this report did last time, so it may be cut off."
-    for load in [] if shape.shows_its_end else loads:
+    for load in [] if shape.ending is Ending.TOTAL else loads:
         missing = [card for each in load.departures for card in each.unexplained]
         section_lost = shape.in_sections or (earlier and cut_off.lacks(load.entries, earlier[0].last_status))
-        if missing and (section_lost or cut_off.may_explain(load.entries, missing)):
+        if missing and (section_lost or (not shape.shows_its_end and cut_off.may_explain(load.entries, missing))):
             return "It has no final total, and leaves out residents who may belong at its end, so it may be cut off."
     return ""
 
@@ -140,7 +138,11 @@ def _check(read: PmsRead, flaw: str, loads: Sequence[Load]) -> None:
     departures = [each for load in loads for each in load.departures]
     names = {place.id: place.name for load in loads for place in load.scope.places}
     too_many = [each for each in departures if each.are_too_many]
-    if flaw or too_many:
-        counts = [f"{each.count:,} of the {each.residents:,} at {names[each.property_id]}" for each in too_many]
-        reason = f"{flaw} It would remove more than a fifth of the residents: {some_of(counts)}." if counts else flaw
-        raise Doubted(reason.strip(), [each.property_id for each in too_many] or read.property_ids, departures)
+    counts = [f"{each.count:,} of the {each.residents:,} at {names[each.property_id]}" for each in too_many]
+    reasons = [flaw] if flaw else []
+    if too_many:
+        reasons.append(f"It would remove more than a fifth of the residents: {some_of(counts)}.")
+    if read.forwarded:
+        reasons.append("It was forwarded, so I cannot tell who made it. One that the system sends me needs no yes.")
+    if reasons:
+        raise Doubted(" ".join(reasons), [each.property_id for each in too_many] or read.property_ids, departures)

@@ -60,7 +60,7 @@ def doubted(clara: Clara, read: PmsRead, doubt: Doubted, content: bytes) -> None
     with clara.db.write() as session:
         session.add(read)
         read.reason = doubt.reason
-        if _was_told(session, read, ASK_AGAIN_AFTER):
+        if not read.forwarded and _was_told(session, read, ASK_AGAIN_AFTER):  # each forward needs its own yes
             read.close(ReadState.REFUSED)
             return
         read.state, read.content, read.told = ReadState.HELD, content, True
@@ -81,7 +81,9 @@ def _was_told(session: Session, read: PmsRead, within: timedelta) -> bool:
     lately = sa.select(PmsRead).where(PmsRead.source == read.source, PmsRead.at > clock.now() - within)
     for other in session.scalars(lately.where(PmsRead.id != read.id).order_by(PmsRead.id.desc())):
         same_places = not read.property_ids or set(read.property_ids) & set(other.property_ids)
-        if other.state is ReadState.DONE and other.shape == read.shape and same_places:
+        if other.shape != read.shape:
+            continue
+        if other.state is ReadState.DONE and same_places:
             return False
         if other.told and _gist(other.reason) == _gist(read.reason) and (same_places or not other.property_ids):
             return True

@@ -11,7 +11,7 @@ def command(address: str) -> None:
     erased = erasure.erase(wiring.start(), address)
     click.echo("Erased. Earlier backups, the mail server and your colleagues' mailboxes keep their own copies.")
     if not erased.compacted:
-        click.echo("Clara is busy, so she will rewrite the database's unused space at her next quiet moment.")
+        click.echo("The database is busy or its disk is full. Clara will rewrite its unused space as soon as she can.")
     for matter_id in erased.emergencies:
         click.echo(f"Matter {matter_id} is an emergency, so it stays open, without their name or words.")
     for policy_id in erased.retired:

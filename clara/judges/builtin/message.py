@@ -135,7 +135,7 @@ class _Reader:
         return Ask(kind, self.text, role=role) if taken else None
 
     def _asks_how(self) -> bool:
-        pieces = sorting.pieces(self.text[:LONGEST])
+        pieces = sorting.pieces(self.mail.words[:LONGEST])
         asking = [piece for piece in pieces if "?" in piece.text and details.BOOK.opens("asks_how", piece.text)]
         return any(part.odds["question"] >= SURE for part in sorting.parts(asking, self.index.embedder))
 

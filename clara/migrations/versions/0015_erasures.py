@@ -18,3 +18,4 @@ def upgrade() -> None:
     op.create_index(op.f("ix_erasures_compact_at"), "erasures", ["compact_at"])
     op.add_column("pms_reads", sa.Column("forwarded", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("pms_reads", sa.Column("last_status", sa.Text(), nullable=False, server_default=""))
+    op.execute("UPDATE pms_reads SET ending = 0")  # its values have new meanings, and 0 doubts no later read

@@ -123,6 +123,26 @@ def test_a_forwarded_report_waits_for_a_managers_yes(office, text):
     assert len(records(office)) == 10
 
 
+def test_each_forwarded_report_is_asked_about_and_a_cut_is_named(office):
+    documents = {"roll.csv": roll(without=[8, 9], more="Total 10 Units\n"), "orders.csv": ORDERS.format("Open")}
+    reporter(office).emails("", subject="FW: Reports", proof="pass", documents=documents)
+    of_the_roll, of_the_orders = office.priya.mails
+    assert "Its total is 10 units, but it lists 8" in of_the_roll.text
+    of_the_orders.reply("Yes")
+    assert len(office.all(WorkOrder)) == 1 and not records(office)
+    mails(office, roll(), subject="FW: Reports")
+    office.priya.last_mail().reply("Yes")
+    assert len(records(office)) == 10
+
+
+def test_a_notice_that_a_listed_colleague_forwards_with_a_table_is_still_read(office):
+    office.clara.settings.reports_from = office.nora.address
+    notice = "Your water will be shut off on Friday unless the balance on this account is paid in full before then."
+    text = f"{FORWARD.format('City <noreply@city.example>')} {notice}"
+    office.nora.emails(text, subject="Fwd: Notice", documents={"bill.csv": "Date,Amount\n3/1/27,500\n"}, proof="pass")
+    assert notice in office.all(Message)[0].forwarded_text
+
+
 def test_an_emergency_or_a_colleagues_question_beside_a_report_is_heard(office):
     mails(office, roll(), text="Roll attached. I smell gas in the office at Juniper Court.")
     assert office.matter.hazard and len(records(office)) == 10 and not keeps_a_birthdate(office)
@@ -184,8 +204,10 @@ CURRENT, ON_NOTICE = roll(without=[3]).removeprefix(HEADER), line(NAMES[3], 104)
         (f"Current\n{CURRENT}Total\nNotice\n", f"{ON_NOTICE}Total\nGrand total\n"),
         (f"Current\n{CURRENT}", f"Notice\n{ON_NOTICE}"),
         (roll(without=[9]).removeprefix(HEADER) + "Page 1 of 2\n", line(NAMES[9], 110) + "Page 2 of 2\n"),
+        (f"{CURRENT}Subtotal\n", f"{ON_NOTICE}Subtotal\nGrand total\n"),
+        (f"Current\n{CURRENT}Total\nFuture\nTotal\n", f"Notice\n{ON_NOTICE}Total\nGrand total\n"),
     ],
-    ids=["subtotal", "heading", "row", "page"],
+    ids=["subtotal", "heading", "row", "page", "subtotal without a heading", "empty section"],
 )
 def test_a_roll_that_is_cut_at_a_sections_end_ends_nobody(office, kept, lost, first):
     (by_hand if first else mails)(office, HEADER + kept + lost)
@@ -194,9 +216,10 @@ def test_a_roll_that_is_cut_at_a_sections_end_ends_nobody(office, kept, lost, fi
     assert not former(office) and "may be cut off" in office.priya.last_mail().text
 
 
-def test_a_roll_that_is_sorted_by_status_and_loses_the_last_one_ends_nobody(office):
-    mails(office, HEADER + CURRENT + ON_NOTICE)
-    mails(office, HEADER + CURRENT)
+@pytest.mark.parametrize("total", ["", "Total Juniper Court\n"])
+def test_a_roll_that_is_sorted_by_status_and_loses_the_last_one_ends_nobody(office, total):
+    mails(office, HEADER + CURRENT + total + ON_NOTICE + total)
+    mails(office, HEADER + CURRENT + total)
     assert not former(office) and "may be cut off" in office.priya.last_mail().text
 
 

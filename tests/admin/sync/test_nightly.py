@@ -1,6 +1,8 @@
 import sqlite3
 import threading
+from contextlib import ExitStack
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 import sqlalchemy as sa
@@ -161,8 +163,33 @@ def test_a_long_rewrite_gives_way_to_a_writer_and_is_finished_later(office, monk
         patch.setattr(db, "give_way", another_writes)
         assert not erasure.erase(office.clara, office.dana.address).compacted
     assert remains(office, "dana@example.net")
+    assert not (office.clara.settings.home / "clara.db-wal").read_bytes().count(b"dana@example.net")
     office.waits(minutes=3)
     assert not remains(office, "dana@example.net") and office.all(Erasure)[0].compact_at is None
+
+
+def test_a_writer_who_was_at_work_when_a_rewrite_began_is_heard(office):
+    db = office.clara.db
+    if db.is_postgres:
+        pytest.skip("PostgreSQL has many writers")
+    with db.exclusive("compact"), ExitStack() as listening:
+        with db.write():
+            has_knocked = listening.enter_context(db.listening_for_writers())
+            assert not has_knocked()
+        assert has_knocked()
+
+
+def test_a_rewrite_that_fails_is_tried_again_only_after_a_pause(office, monkeypatch):
+    office.on_file(office.dana)
+    with monkeypatch.context() as patch:
+        patch.setattr(compacting, "_rewrite", Mock(side_effect=OSError))
+        with pytest.raises(OSError):
+            erasure.erase(office.clara, office.dana.address)
+        with pytest.raises(OSError):
+            office.waits(minutes=3)
+        office.waits(minutes=1)
+    office.waits(minutes=3)
+    assert office.all(Erasure)[0].compact_at is None
 
 
 @pytest.mark.parametrize("column", ["Email", "Notes"])
@@ -176,13 +203,37 @@ def test_an_erased_person_stays_out_while_the_system_still_lists_them(office, co
     for _ in range(2):
         office.waits(days=1)
         mails(office, listing)
-    assert all("mail/inbox" in place for place in remains(office, "dana", "ortiz"))  # which is the mail server's
+    assert not [place for place in remains(office, "dana", "ortiz") if "mail/inbox" not in place]  # the mail server's
     assert len(records(office)) == 10
     assert not (former(office) or office.priya.mails)
 
     # Her successor has her unit and her family's address.
     mails(office, roll(without=[0], more=line("Dana Reyes", 101)).replace("Email", column))
     assert "Dana Reyes" in [name for name, *_ in records(office)]
+
+
+def test_a_middle_initial_does_not_bring_an_erased_person_back(office):
+    mails(office, roll())
+    erasure.erase(office.clara, office.dana.address)
+    mails(office, roll().replace("Dana Ortiz", "Dana M. Ortiz"))
+    assert len(records(office)) == 9
+
+
+@pytest.mark.parametrize("wrote", [False, True], ids=["silent", "wrote before"])
+@pytest.mark.parametrize("listed", [True, False], ids=["still listed", "no longer listed"])
+def test_an_erased_person_is_not_taken_for_the_housemate_whose_address_they_share(office, listed, wrote):
+    rows = tenants(10)
+    rows[0] |= {"name": "Dana Ortiz", "email": office.dana.address, "phone": "303-555-0141"}
+    rows[1] |= {"name": "Rue Mate", "email": office.dana.address, "balance": "987"}
+    sync.run(office.clara, System(rows))
+    if wrote:
+        office.dana.emails("Is there a gym?", proof="pass")
+    erasure.erase(office.clara, "303-555-0141")
+    office.waits(days=1)
+    sync.run(office.clara, System(rows if listed else rows[1:]))
+    assert len(records(office)) == 9
+    office.dana.emails("What is my balance?", subject="Balance", proof="pass")
+    assert office.dana.mails and not any("987" in mail.text for mail in office.dana.mails)
 
 
 def test_an_erased_person_is_synced_again_once_they_write_or_are_imported_by_hand(office):
@@ -211,3 +262,7 @@ def test_a_sync_brings_back_no_words_that_were_erased_from_a_work_order(office, 
     sync.run(office.clara, system)
     assert [order.status for order in office.all(WorkOrder)] == ["Completed", "Open"]
     assert not remains(office, "zap electric", "zap@", "number1")
+
+    office.imports("people", vendor)
+    sync.run(office.clara, system)
+    assert office.all(WorkOrder)[1].vendor == "Zap Electric"
