@@ -30,7 +30,7 @@ def run(db: Database) -> bool:
         _set_due(db, owed, clock.now() + AGAIN_AFTER)  # first, so that a failure too is followed by a pause
         indexing.purge(db)
         rewritten = _rewrite(db)
-        if done := _empty_log(db) and rewritten:
+        if done := empty_log(db) and rewritten:
             _set_due(db, owed, None)
     return done
 
@@ -70,7 +70,7 @@ def _rewrite(db: Database) -> bool:
     return True
 
 
-def _empty_log(db: Database) -> bool:
+def empty_log(db: Database) -> bool:
     """A checkpoint that waits for a reader blocks every writer, so this one gives up at once and tries again."""
     if db.is_postgres:
         return True

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session, undefer
 
 from clara import clock, db
+from clara.admin.erasing import compacting
 from clara.admin.sync import applying, outcomes, parts
 from clara.admin.sync.applying import Synced
 from clara.errors import ClaraError
@@ -57,6 +58,7 @@ def run_waiting(clara: Clara) -> bool:
             while read := _next(clara):
                 with suppress(ClaraError):
                     _take(clara, read, _read_content)
+        compacting.empty_log(clara.db)  # each file passed through it, with every column
     return waiting is not None
 
 
