@@ -43,6 +43,8 @@ def test_it_opens_whole_and_its_matters_carry_on(office):
     assert office.all(Attachment)[0].name == "dishwasher.pdf"
     assert Visitor(create_app(office.clara)).signed_in(office.ada.address).open("/?q=dishwashers").titles
 
+    # Read now, since files of the same instant sort by the uptime of the machine that wrote them.
+    assert "asking the team" in office.omar.last_mail().text
     (doubt,) = office.all(Outgoing, Outgoing.purpose == Purpose.READ_BACK)
     office.maya.emails("SEND", answering={"Message-ID": doubt.mail_id, "References": ""})
     assert IN_THE_GARAGE in office.omar.last_mail().text
