@@ -8,7 +8,7 @@ BULLET = re.compile(r"[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])\s")
 _END = re.compile(r"(?<![.!?…])[.!?…]++[\"”)]?(?=\s|$)|(?<=[a-z]{3})[.!?](?=[A-Z][a-z])|\n")
 _ABBREVIATED = re.compile(
     r"(?:\b(?:[a-z]|apt|approx|mrs?|ms|dr|st|ave|ste|sq|ft|ext|vs|incl|lbs|jan|feb|aug|sept?|oct|nov|dec|sra?)"
-    r"|^\s?\d\d?)\Z",
+    r"|(?:^\s?|(?<=[a-z\d][.!?] ))\d\d?)\Z",  # or the number of a list's item, on its own line or not
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -30,10 +30,15 @@ class Span:
         start = self.start + len(text) - len(text.lstrip())
         return Span(self.whole, start, start + len(text.strip()))
 
+    def unlisted(self) -> "Span":
+        """Without the bullet or the number that makes it an item of a list."""
+        mark = BULLET.match(self.whole, self.start, self.end)
+        return Span(self.whole, mark.end(), self.end).trimmed() if mark else self
+
     def between(self, later: "Span") -> str:
         """The words that join it to a later part of its text, or else a space."""
         joint = self.whole[self.end : later.start] if later.whole is self.whole else ""
-        return joint if joint.strip() else " "
+        return joint if joint.strip() and not BULLET.fullmatch(f"{joint.strip()} ") else " "
 
     def split(self, joint: re.Pattern[str]) -> list["Span"]:
         """Its parts between the joints, leaving out any that are blank."""

@@ -1,5 +1,7 @@
 """What is for rent, answered from the units' records."""
 
+import pytest
+
 from clara.app.web import create_app
 from clara.records import Fate, Question
 from tests.desk.chat.chatter import Chatter
@@ -35,6 +37,18 @@ def test_she_says_what_is_free_with_one_total_and_the_date(office, either_judge)
 
     assert not homes_in(asks(office, "Flo Lee", "Is 999 available?"))
     assert "no unit 999" in office.maya.last_mail().text
+
+
+@pytest.mark.parametrize(
+    "items", ["1. {}\n2. {}\n3. {}", "1) {}\n2) {}\n3) {}", "- {}\n- {}\n- {}", "1. {} 2. {} 3. {}"]
+)
+def test_the_marks_of_a_list_are_no_part_of_its_questions(office, items):
+    has_homes(office)
+    office.knows(BIKES, IN_THE_GARAGE)
+    told = asks(office, "Ann Lee", items.format("Rent for unit 204?", "Do you allow ferrets?", BIKES))
+    assert homes_in(told) == [("204", "$1,935")] and IN_THE_GARAGE in told
+    assert office.matter.question == "Do you allow ferrets?"
+    assert f'"Rent for unit 204? {BIKES}"' in office.maya.last_mail().text
 
 
 def test_who_they_are_changes_nothing(office, either_judge):  # noqa: F811

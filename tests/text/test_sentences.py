@@ -22,6 +22,7 @@ LONG_LINE = "There is a locked bike room on the first level of the garage, next 
         "Hi Maya,|\n\nMy sink leaks|\nDana",
         "Two things:|\n1. The gym|\n2. The pool|\n- and parking",
         "Two things:|\r\n1. The gym|\r\n12. The pool",
+        "1. Is there a gym?| 2. And a pool?| 12. Parking.",
         "The code is 4.| Use the side door.",
         f"{LONG_LINE}\nthe elevator.| Bring a lock.",
         f"{LONG_LINE}|\n\nthe elevator",

@@ -111,7 +111,7 @@ def whole(text: str, embedder: Embedder | None) -> Part:
 
 def pieces(text: str) -> list[Span]:
     """Its sentences, parted where a second thing starts. Thanks are parted from what follows, which they would hide."""
-    found = [piece for sentence in sentences.split(text) for piece in sentence.split(_ANOTHER)]
+    found = [piece for sentence in sentences.split(text) for piece in sentence.unlisted().split(_ANOTHER)]
     return [each for piece in found for each in (piece.split(_PAUSE) if BOOK.opens("thanks", piece.text) else [piece])]
 
 
