@@ -8,6 +8,7 @@ from clara.judges.readings import AskKind
 
 HINT = 0.15  # of the whole mail, without which only a sure sentence is split off as a repair
 _ONLY_ABOUT_A_MATTER = (AskKind.WITHDRAW, AskKind.ABOUT_CLARA, AskKind.STATUS)
+_OF_MONEY = ("billing", "balance", "negotiation")  # whoever settles these would not think to mend anything
 # Beside a repair, anything else is most likely part of it: anger, a time for the visit, a photo.
 _NOT_FOR_MAINTENANCE = ("billing", "neighbours", "negotiation", "accommodation", "protection", "threat", "vacate")
 
@@ -53,7 +54,8 @@ def _stands_apart(part: Part, whole: Part, main: str) -> bool:
     if kind is main_kind:
         return False
     if kind is AskKind.REPAIR:  # it must not be lost in a mail about something else
-        return odds >= SURE or (odds >= LIKELY and main_kind not in GRIEVANCES and whole.chance(kind) >= HINT)
+        plausible = main in _OF_MONEY or (main_kind not in GRIEVANCES and whole.chance(kind) >= HINT)
+        return odds >= (LIKELY if plausible else SURE)
     if main_kind is AskKind.REPAIR:
         return odds >= SURE and label in _NOT_FOR_MAINTENANCE
     return main_kind in _ONLY_ABOUT_A_MATTER or (main == "question" and odds >= SURE)
