@@ -35,6 +35,11 @@ def embedder():
         ("I smell\r\ngas in the hall", Hazard.GAS),
         ("I smell g\u200bas", Hazard.GAS),
         ("FIREEEE", Hazard.FIRE),
+        ("FIRE building B second floor", Hazard.FIRE),
+        ("Smoke 4th floor", Hazard.FIRE),
+        ("Bldg 2 laundry room fire", Hazard.FIRE),
+        ("flood unit 12b", Hazard.FLOOD),
+        ("I regret to report that the attic appears to be alight.", Hazard.FIRE),
         ("theres smok comming under the door", Hazard.FIRE),
         ("the fire pit is out of control", Hazard.FIRE),
         ("my gas grill is leaking gas", Hazard.GAS),
@@ -51,6 +56,11 @@ def embedder():
 def test_a_plain_sign_names_the_hazard(text, hazard):
     assert hazard_in(text) is hazard
     assert is_plain(text)
+
+
+@pytest.mark.parametrize("text", ["Building B fire drill", "Garage fire lane", "Lobby smoke smell", "Roof flood light"])
+def test_a_headline_about_something_else_is_no_plain_sign(text):
+    assert not is_plain(text)
 
 
 @pytest.mark.parametrize(
