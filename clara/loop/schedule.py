@@ -50,7 +50,8 @@ def _what_is_due(now: sa.BindParameter[datetime]) -> dict[WakeKind, sa.Select[An
     emergency = Matter.urgency == Urgency.EMERGENCY
     note_is_due = Staff.weekly_note_at.is_(None) | (Staff.weekly_note_at <= now)
     failing = Outgoing.state.in_(UNDER_WAY) & (Outgoing.attempts > 0) & (Outgoing.at <= sa.bindparam("stuck_since"))
-    failing &= Outgoing.announcement_id.is_(None)  # its receipt says how many are still on their way
+    # An announcement's receipt says how many are on their way. For IS NULL, SQLite would read the column's whole index.
+    failing &= sa.func.coalesce(Outgoing.announcement_id, 0) == 0
     listed = sa.select(Outgoing.staff_id).where(Outgoing.list_at <= now)
     nagged = sa.select(Matter.owner_id).where(Matter.due_at <= now, nags.DAILY)
     return {
