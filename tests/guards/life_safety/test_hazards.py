@@ -36,6 +36,8 @@ def embedder():
         ("I smell g\u200bas", Hazard.GAS),
         ("FIREEEE", Hazard.FIRE),
         ("FIRE building B second floor", Hazard.FIRE),
+        ("FIRE building A", Hazard.FIRE),
+        ("Tower K fire", Hazard.FIRE),
         ("Smoke 4th floor", Hazard.FIRE),
         ("Bldg 2 laundry room fire", Hazard.FIRE),
         ("flood unit 12b", Hazard.FLOOD),
