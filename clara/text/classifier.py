@@ -51,8 +51,9 @@ def unit_rows(rows: NDArray[np.int8]) -> Matrix:
 class Weights:
     labels: list[str]
     rows: dict[str, int]  # of each feature
-    alone: Matrix  # for when there is no sentence model: a row for each feature, then the bias
-    beside: Matrix  # the same, for use beside the meaning
+    alone: NDArray[np.int8]  # for when there is no sentence model: a row for each feature, then the bias
+    beside: NDArray[np.int8]  # the same, for use beside the meaning
+    step: np.float32  # what a 1 in those two is worth
     landmarks: Matrix
     pulls: Matrix  # a row for each landmark
     fingerprint: str  # of what they were fitted to
@@ -73,8 +74,8 @@ class Classifier:
         weights, text = self.weights, text[:MOST_CHARACTERS]
         table = weights.beside if embedder and self.meaning else weights.alone
         known = self._known(text)
-        rows = table[[weights.rows[name] for name in known]]
-        scores: Matrix = np.array(list(known.values()), dtype=np.float32) @ rows + table[-1]
+        rows = table[[*(weights.rows[name] for name in known), -1]] * weights.step
+        scores: Matrix = np.array(list(known.values()), dtype=np.float32) @ rows[:-1] + rows[-1]
         if embedder and self.meaning:
             scores += likeness(embedder.embed([self.meaning(text)])[0], weights.landmarks) @ weights.pulls
         return scores
@@ -90,10 +91,10 @@ class Classifier:
     @cached_property
     def weights(self) -> Weights:
         with np.load(self.path) as saved:
-            alone, beside = (saved[name] * saved["step"] for name in ("alone", "beside"))
+            labels, alone, beside, step = saved["labels"].tolist(), saved["alone"], saved["beside"], saved["step"][()]
             rows = {name: row for row, name in enumerate(saved["features"].tobytes().decode().split("\n"))}
             landmarks, fingerprint = unit_rows(saved["landmarks"]), str(saved["fingerprint"])
-            return Weights(saved["labels"].tolist(), rows, alone, beside, landmarks, saved["pulls"], fingerprint)
+            return Weights(labels, rows, alone, beside, step, landmarks, saved["pulls"], fingerprint)
 
     def _known(self, text: str) -> dict[str, float]:
         return {name: value for name, value in self.features(text).items() if name in self.weights.rows}
