@@ -43,9 +43,9 @@ def pass_on(seen: MessageSnapshot, judge: Judge) -> list[Action]:
     again = not message.files and any((copy.sender, copy.subject, copy.text) == same for copy in seen.copies)
     if message.kind is not MessageKind.BULK or not from_outside or again or message.hazards or not message.words:
         return []
-    if message.reason == BY_A_LIST or message.channel is Channel.TEXT:  # a short code sends codes and adverts
+    if message.reason == BY_A_LIST:
         return []
-    reading = judge.read_message(Picture(clock.now()), replace(mail_of(message), by_a_machine=True))
+    reading = judge.read_message(Picture(clock.now(), message.channel), replace(mail_of(message), by_a_machine=True))
     if not reading.hazard and all(ask.kind in NOTHING_TO_DECIDE for ask in reading.asks):
         return []
     relays_a_person = any(ask.kind not in _OF_AN_INSTITUTION for ask in reading.asks)

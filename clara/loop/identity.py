@@ -66,6 +66,14 @@ def meet(session: Session, address: str, name: str = "") -> Person:
     return person
 
 
+def sender_of(session: Session, message: Message) -> Person:
+    """Who sent a message that was at first taken for a machine's, when nothing was noted of them."""
+    person = message.person or person_at(session, message.sender) or meet(session, message.sender)
+    if (field := _ADDRESS_FIELD.get(message.channel)) and not getattr(person, field):
+        _writes_from(person, message.channel, message.sender)
+    return person
+
+
 def is_her_mailbox(clara: Clara, address: str) -> bool:
     local, at, domain = address.partition("@")
     return clara.company.address in (address, local.partition("+")[0] + at + domain)
@@ -92,13 +100,17 @@ def _heard_from(person: Person, arrival: Arrival, address: str) -> None:
         return
     if arrival.history and getattr(person, _ADDRESS_FIELD[arrival.channel]):
         return
-    setattr(person, _ADDRESS_FIELD[arrival.channel], address)
-    person.channel = arrival.channel
-    if arrival.channel is Channel.TEXT:
-        person.may_text = True
+    _writes_from(person, arrival.channel, address)
     if arrival.lead and not person.as_of:
         person.source = person.source or arrival.lead.source
         person.stated_phone = person.stated_phone or arrival.lead.phone
+
+
+def _writes_from(person: Person, channel: Channel, address: str) -> None:
+    setattr(person, _ADDRESS_FIELD[channel], address)
+    person.channel = channel
+    if channel is Channel.TEXT:
+        person.may_text = True
 
 
 def _note_the_lead(session: Session, person: Person, arrival: Arrival, *, is_new: bool) -> None:

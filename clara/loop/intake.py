@@ -29,7 +29,6 @@ from clara.records import (
 from clara.records.arrival import Arrival, Proof
 from clara.records.messages import BEFORE_CLARA
 from clara.records.office import staff_at
-from clara.records.people import person_at
 from clara.runtime import Clara
 from clara.text import embedding, wording
 
@@ -129,8 +128,7 @@ def look_for_a_resemblance(session: Session, message: Message) -> None:
 def read_as_real(session: Session, message: Message) -> None:
     """An automatic mail turns out to need somebody. It goes through the loop as new."""
     message.kind = MessageKind.MESSAGE
-    message.person = message.person or person_at(session, message.sender) or identity.meet(session, message.sender)
-    message.person.email = message.person.email or (message.sender if message.channel is Channel.EMAIL else "")
+    message.person = identity.sender_of(session, message)
     session.flush()
     read_again(session, message, Reread.AGAIN)
 

@@ -37,15 +37,17 @@ def key_of(sid: str) -> str:
 def arrival_in(settings: Settings, form: Mapping[str, str]) -> Arrival:
     sender, text = form["From"], form.get("Body", "").strip()
     kind = next((kind for kind, shape in _AUTOMATIC.items() if shape.fullmatch(text)), MessageKind.MESSAGE)
+    by_a_machine = not sender.startswith("+")  # a short code, or a company's name
     arrival = Arrival(
         Channel.TEXT,
         key_of(form["MessageSid"]),
         sender,
         text,
-        kind if sender.startswith("+") else MessageKind.BULK,  # a short code, or a company's name
+        MessageKind.BULK if by_a_machine else kind,
         proof=Proof.VOUCHED,
         to=(form.get("To", ""),),
         raw=urlencode(form).encode(),
+        no_reply=by_a_machine,
     )
     media = [
         (url, form.get(f"MediaContentType{n}", "")) for n in range(MOST_FILES) if (url := form.get(f"MediaUrl{n}"))

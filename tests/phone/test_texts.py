@@ -179,3 +179,13 @@ def test_reactions_short_codes_and_help_open_no_matter(office, stranger, phone):
     assert not stranger.texts("Liked “If you smell gas, leave now with everyone in your home.”")
     assert not phone("22395").texts("Your code is 123456. Is this you?")
     assert not office.matters
+
+
+def test_a_request_that_a_short_code_relays_reaches_staff_and_is_never_answered(office, phone):
+    service = phone("22395")
+    service.texts("NightDesk msg for Juniper Court: Pat Ruiz in 4B says the dishwasher won't drain. Tomorrow is fine.")
+    mail = office.sam.last_mail()
+    assert "dishwasher won't drain" in mail.text and "22395" in mail.text
+    mail.reply("We'll come tomorrow at 10.")
+    assert not service.received and not texts_in(office)
+    assert "I sent nothing" in office.sam.last_mail().text
