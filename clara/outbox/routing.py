@@ -66,7 +66,7 @@ def to_staff(clara: Clara, session: Session, draft: Draft, staff: Staff) -> list
 
 
 def is_number(address: str) -> bool:
-    """Whether this is a phone number, and not the stand-in name given to a caller who withholds theirs."""
+    """Whether this is a phone number, and not a short code or the stand-in name of a caller who withholds theirs."""
     return address.startswith("+")
 
 

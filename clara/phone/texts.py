@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 import requests
 
 from clara.loop import hazards
+from clara.outbox import routing
 from clara.outbox.receipts import Receipt
 from clara.phone import account, courier
 from clara.records import Channel, MessageKind
@@ -37,7 +38,7 @@ def key_of(sid: str) -> str:
 def arrival_in(settings: Settings, form: Mapping[str, str]) -> Arrival:
     sender, text = form["From"], form.get("Body", "").strip()
     kind = next((kind for kind, shape in _AUTOMATIC.items() if shape.fullmatch(text)), MessageKind.MESSAGE)
-    by_a_machine = not sender.startswith("+")  # a short code, or a company's name
+    by_a_machine = not routing.is_number(sender)  # a short code, or a company's name
     arrival = Arrival(
         Channel.TEXT,
         key_of(form["MessageSid"]),

@@ -125,11 +125,13 @@ class _Reader:
         whole, label = self.whole, max(LETTERS, key=self.whole.odds.__getitem__)
         (kind, role), machine = LETTERS[label], self.mail.by_a_machine
         outsider = self.picture.stage in (Stage.PROSPECT, Stage.VENDOR)
-        short_code = machine and self.picture.channel is Channel.TEXT
-        if short_code and notices.needs_nobody(self.text, self.index.embedder):
-            return Ask(AskKind.SOLICITATION, self.text)
+        if machine and self.picture.channel is Channel.TEXT:  # `notices` alone says whether a short code's text is junk
+            if notices.needs_nobody(self.text, self.index.embedder):
+                return Ask(AskKind.SOLICITATION, self.text)
+            if kind is AskKind.SOLICITATION:
+                return None
         if kind is AskKind.SOLICITATION:  # nobody will read it
-            taken = outsider and not short_code and whole.chance(kind) >= (JUNK_FROM_A_MACHINE if machine else SURE)
+            taken = outsider and whole.chance(kind) >= (JUNK_FROM_A_MACHINE if machine else SURE)
             # "Do you have 15 minutes?" belongs to the pitch, but "How do I get on your list?" wants an answer.
             taken = taken and (machine or not self._asks_how())
             taken = taken and (machine or not shopping.may_be_a_shopper(self.text, self.index.embedder))
